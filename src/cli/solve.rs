@@ -1,0 +1,104 @@
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Context, Result};
+
+use super::input::{Input, Overrides};
+use super::output;
+use crate::format::{self, Layout};
+use crate::puzzle::{Pos, Puzzle};
+use crate::solve::{self, BestPaths, Count, Monitor, Solution};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Puzzles in any format; - is standard input
+    #[arg(default_value = "-", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the first best path after each score, as row,column pairs
+    #[arg(long)]
+    path: bool,
+    /// Print the number of best paths after each score
+    #[arg(long)]
+    count: bool,
+    /// Print one JSON object a line, with title, score and path
+    #[arg(long)]
+    json: bool,
+    /// Print the scores as this judge expects them
+    #[arg(long, value_name = "LAYOUT", conflicts_with_all = ["path", "count", "json"])]
+    judge: Option<Layout>,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+enum Answer {
+    Score(u64),
+    Line(Box<str>),
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    title: &'a str,
+    score: u64,
+    path: Vec<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count_is_exact: Option<bool>,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let mut printed = 0;
+    for path in &args.files {
+        let input = Input::open(path)?;
+        let (monitor, solved) = (Monitor::default(), AtomicUsize::new(0));
+        let progress = || (monitor.progress(), format!("{} solved", solved.load(Relaxed)));
+        let import = output::with_progress(progress, || {
+            format::read_each(&input.bytes, input.format, |puzzle| {
+                let answer = (puzzle.board.kind(), answer(puzzle, args, &monitor));
+                solved.fetch_add(1, Relaxed);
+                answer
+            })
+        });
+        let import = import.context(input.name.clone())?;
+        args.overrides.review(&input, &import, import.puzzles[0].0)?;
+
+        let mut text = String::new();
+        for (index, (_, answer)) in import.puzzles.into_iter().enumerate() {
+            match answer.with_context(|| format!("{}: puzzle {}", input.name, index + 1))? {
+                Answer::Score(score) => args.judge.unwrap_or(Layout::Poj).push_answer(printed, score, &mut text),
+                Answer::Line(line) => writeln!(text, "{line}")?,
+            }
+            printed += 1;
+        }
+        output::print(text.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn answer(mut puzzle: Puzzle, args: &Args, monitor: &Monitor) -> Result<Answer> {
+    args.overrides.apply(&mut puzzle)?;
+    let (Solution { score, path }, count) = if args.count {
+        let paths = BestPaths::of(&puzzle.board, monitor)?;
+        (paths.first().clone(), Some(paths.count()))
+    } else if args.path || args.json {
+        (solve::solve(&puzzle.board, monitor)?, None)
+    } else {
+        return Ok(Answer::Score(solve::score(&puzzle.board, monitor)?));
+    };
+    let path = path.iter().map(|pos: &Pos| [pos.row() as u16 + 1, pos.col() as u16 + 1]);
+
+    if args.json {
+        let (count_is_exact, count) = (count.map(Count::is_exact), count.map(Count::at_least));
+        let json = Json { title: &puzzle.title, score, path: path.collect(), count, count_is_exact };
+        return Ok(Answer::Line(serde_json::to_string(&json)?.into()));
+    }
+    let mut line = score.to_string();
+    if let Some(count) = count {
+        write!(line, "\t{count}")?;
+    }
+    for (step, [row, col]) in path.enumerate().filter(|_| args.path) {
+        write!(line, "{}{row},{col}", if step == 0 { '\t' } else { ' ' })?;
+    }
+    Ok(Answer::Line(line.into()))
+}

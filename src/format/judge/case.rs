@@ -1,0 +1,169 @@
+use super::scanner::{Scanner, is_space, quoted};
+use super::vector;
+use crate::format::error::Fault;
+use crate::format::text;
+use crate::puzzle::{Board, Cell, Grid, Jump, Kind, Rules, Size};
+
+/// A case's header, and where its cells begin.
+#[derive(Clone, Copy)]
+pub(super) struct Case {
+    pub(super) size: Size,
+    rules: Rules,
+    body: usize,
+}
+
+impl Case {
+    /// Reads a header: `R C` before letters, or `n k` before numbers.
+    pub(super) fn header(scanner: &mut Scanner) -> Result<Self, Fault> {
+        let (first_at, first) = whole_number(scanner, "a board's size")?;
+        let (second_at, second) = whole_number(scanner, "the header's second number")?;
+        let (rows, cols, rules) = match kind_ahead(*scanner) {
+            Kind::Letters => (first, second, Rules::Letters),
+            Kind::Numbers => {
+                let jump = Jump::new(u32::try_from(second).unwrap_or(u32::MAX));
+                let max_jump =
+                    jump.ok_or_else(|| Fault::at(second_at, "expected a longest jump of 1 or more, found 0"))?;
+                (first, first, Rules::Numbers { max_jump })
+            }
+        };
+        let size = Size::new(rows, cols).map_err(|error| Fault::at(first_at, error))?;
+        Ok(Self { size, rules, body: scanner.at })
+    }
+
+    /// Moves `scanner` from the header's end to the case's end.
+    pub(super) fn skip(self, scanner: &mut Scanner) -> Result<(), Fault> {
+        match vector::length_of(self.size.cells(), self.rules.kind(), scanner.bytes()) {
+            Some(length) => scanner.at += length,
+            None => return Err(self.parse(scanner.text).err().unwrap_or_else(|| self.cut_short(scanner.text))),
+        }
+        Ok(())
+    }
+
+    pub(super) fn parse(self, text: &str) -> Result<Board, Fault> {
+        let mut scanner = Scanner { text, at: self.body };
+        let grid = Grid::try_from_bands(self.size, |band| match self.rules.kind() {
+            Kind::Letters => {
+                band.chunks_exact_mut(self.size.cols()).try_for_each(|row| self.letters(&mut scanner, row))
+            }
+            Kind::Numbers => self.numbers(&mut scanner, band),
+        })?;
+        if self.rules == Rules::Letters
+            && !scanner.at_line_end()
+            && !scanner.peek().starts_with(|c: char| c.is_ascii_digit())
+        {
+            return Err(self.wrong_letter_count(&scanner));
+        }
+        Ok(Board::from_valid(grid, self.rules))
+    }
+
+    fn numbers(self, scanner: &mut Scanner, mut cells: &mut [Cell]) -> Result<(), Fault> {
+        loop {
+            let (read, written) = vector::plain_numbers(scanner.bytes(), cells);
+            scanner.at += read;
+            // Whatever stopped the vector loop lies within the next few cells.
+            let few = (cells.len() - written).min(32);
+            let (next, rest) = cells[written..].split_at_mut(few);
+            for cell in next {
+                *cell = self.cell(scanner.token(), scanner)?;
+            }
+            if rest.is_empty() {
+                return Ok(());
+            }
+            cells = rest;
+        }
+    }
+
+    /// Reads a row. Spaces may part its letters, and rows may share a line, but none spans two.
+    #[inline]
+    fn letters(self, scanner: &mut Scanner, row: &mut [Cell]) -> Result<(), Fault> {
+        scanner.skip_space();
+        if let Some(bytes) = scanner.bytes().get(..row.len()) {
+            let place = |byte: u8| (byte | 0x20).wrapping_sub(b'a');
+            if bytes.iter().fold(0, |top, &byte| place(byte).max(top)) < 26 {
+                row.iter_mut().zip(bytes).for_each(|(cell, &byte)| *cell = Cell::new(place(byte).into()));
+                scanner.at += row.len();
+                return Ok(());
+            }
+        }
+        for (col, cell) in row.iter_mut().enumerate() {
+            if col > 0 && scanner.at_line_end() {
+                return Err(self.wrong_letter_count(scanner));
+            }
+            scanner.skip_space();
+            let letter = &scanner.text[scanner.at..scanner.text.ceil_char_boundary(scanner.at + 1)];
+            *cell = self.cell(letter, scanner)?;
+            scanner.at += letter.len();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn cell(self, token: &str, scanner: &Scanner) -> Result<Cell, Fault> {
+        self.rules.kind().parse_cell(token).map_err(|error| match token {
+            "" => self.cut_short(scanner.text),
+            _ => Fault::at(scanner.offset_of(token), error),
+        })
+    }
+
+    #[cold]
+    fn wrong_letter_count(self, scanner: &Scanner) -> Fault {
+        let start = scanner.text[..scanner.at].rfind(['\n', '\r']).map_or(0, |end| end + 1).max(self.body);
+        let line = text::lines(&scanner.text[start..]).next().unwrap_or_default();
+        let letters = line.chars().filter(|c| !c.is_whitespace()).count();
+        if start == self.body && letters > self.size.cols() {
+            let message = format!("expected {} letters for a {} board, found {letters}", self.size.cells(), self.size);
+            return Fault::at(scanner.at, message);
+        }
+        Fault::row_length(scanner.at, self.size.cols(), letters)
+    }
+
+    #[cold]
+    fn cut_short(self, text: &str) -> Fault {
+        let rest = &text[self.body..];
+        let found = match self.rules.kind() {
+            Kind::Letters => rest.chars().filter(|c| !c.is_whitespace()).count(),
+            Kind::Numbers => rest.split_whitespace().count(),
+        };
+        let (line, size) = (text::place(text, self.body).0, self.size);
+        let message =
+            format!("the {size} board from line {line} is cut off: expected {} cells, found {found}", size.cells());
+        Fault::at(text.trim_end().len(), message)
+    }
+
+    /// The first short or long line of a number case that is laid out in rows. Line breaks mean
+    /// nothing to the reader, but once reading has failed they show where the fault began.
+    pub(super) fn ragged_row(self, text: &str) -> Option<Fault> {
+        let scanner = Scanner { text, at: self.body };
+        if self.rules == Rules::Letters || !scanner.at_line_end() {
+            return None;
+        }
+        let rows = scanner.lines().take(self.size.rows()).map(|line| (line, line.split_whitespace().count()));
+        let is_whole = |&(_, cells): &(&str, usize)| cells == self.size.cols();
+        let (line, found) = rows.clone().find(|row| !is_whole(row))?;
+        let mostly_whole = 2 * rows.filter(is_whole).count() >= self.size.rows();
+        mostly_whole.then(|| Fault::row_length(scanner.offset_of(line) + line.len(), self.size.cols(), found))
+    }
+}
+
+/// Reads a number of a header, and returns its offset too. Letters may follow with no space.
+pub(super) fn whole_number(scanner: &mut Scanner, what: &str) -> Result<(usize, usize), Fault> {
+    scanner.skip_space();
+    let before = *scanner;
+    let digits = scanner.take(|byte| byte.is_ascii_digit());
+    let ends_well = scanner.bytes().first().is_none_or(|&byte| is_space(byte) || kind_ahead(*scanner) == Kind::Letters);
+    match digits.parse() {
+        Ok(number) if ends_well => Ok((before.at, number)),
+        _ => Err(Fault::at(before.at, format!("expected {what}, found {}", quoted(before.peek())))),
+    }
+}
+
+/// The kind of the cells that come next, by the first of them that says anything.
+fn kind_ahead(mut scanner: Scanner) -> Kind {
+    if scanner.skip_space().is_some_and(|byte| byte.is_ascii_alphabetic()) {
+        return Kind::Letters;
+    }
+    let token = std::iter::repeat_with(|| scanner.token()).find(|&token| token != ".").unwrap_or_default();
+    let digits = token.bytes().filter(u8::is_ascii_digit).count();
+    let letters = token.chars().filter(|&c| c.is_alphabetic() || c == '.').count();
+    if letters > digits { Kind::Letters } else { Kind::Numbers }
+}

@@ -1,0 +1,84 @@
+use crate::format::text;
+
+/// A place in a text that moves forward by tokens and lines.
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<'a> {
+    pub(super) text: &'a str,
+    pub(super) at: usize,
+}
+
+#[inline]
+pub(super) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+impl<'a> Scanner<'a> {
+    #[inline]
+    pub(super) fn bytes(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.at..]
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.text.ceil_char_boundary(self.at)..]
+    }
+
+    /// Moves past white space, and returns the byte that follows.
+    #[inline]
+    pub(super) fn skip_space(&mut self) -> Option<u8> {
+        self.at += self.bytes().iter().take_while(|&&byte| is_space(byte)).count();
+        self.bytes().first().copied()
+    }
+
+    /// The next token, which is empty at the end of the text.
+    #[inline]
+    pub(super) fn token(&mut self) -> &'a str {
+        self.take(|byte| !is_space(byte))
+    }
+
+    /// The run of bytes after any white space for which `belongs` holds.
+    #[inline]
+    pub(super) fn take(&mut self, belongs: impl Fn(u8) -> bool) -> &'a str {
+        self.skip_space();
+        let rest = self.rest();
+        let run = &rest[..rest.floor_char_boundary(rest.bytes().take_while(|&byte| belongs(byte)).count())];
+        self.at = self.text.len() - rest.len() + run.len();
+        run
+    }
+
+    pub(super) fn peek(mut self) -> &'a str {
+        self.token()
+    }
+
+    /// The rest of this line and the lines below, without the blank ones.
+    pub(super) fn lines(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        text::lines(self.rest())
+    }
+
+    /// Moves past the lines for which `skip` holds, and returns how many there were.
+    pub(super) fn skip_lines(&mut self, skip: impl Fn(&str) -> bool) -> usize {
+        let mut skipped = 0;
+        for line in self.lines().take_while(|line| skip(line)) {
+            self.at = self.offset_of(line) + line.len();
+            skipped += 1;
+        }
+        skipped
+    }
+
+    pub(super) fn offset_of(&self, part: &str) -> usize {
+        text::offset_of(part, self.text).unwrap_or(self.at)
+    }
+
+    /// Whether nothing but spaces is left on this line.
+    #[inline]
+    pub(super) fn at_line_end(&self) -> bool {
+        self.bytes().iter().find(|&&byte| !matches!(byte, b' ' | b'\t')).is_none_or(|&byte| text::is_line_end(byte))
+    }
+}
+
+/// A token as a message quotes it.
+pub(super) fn quoted(token: &str) -> String {
+    match token {
+        "" => "the end of the text".into(),
+        _ => format!("{:?}", &token[..token.floor_char_boundary(24)]),
+    }
+}

@@ -1,0 +1,180 @@
+//! Text to puzzles and back: Gridwalk's own RON files, judge text and tables.
+
+mod error;
+mod heading;
+mod judge;
+mod native;
+mod table;
+mod text;
+
+pub use error::{ReadError, WriteError};
+pub use judge::{Layout, Limits};
+pub use table::{Block, read_block, write_block};
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::puzzle::{Footprint, Puzzle, Start};
+use error::Fault;
+
+/// A way to write puzzles down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Gridwalk's own format, the only one that holds everything.
+    Ron,
+    /// A judge's input. With no layout, writing picks the usual one for the puzzles.
+    Judge(Option<Layout>),
+    /// One board, separated by commas.
+    Csv,
+    /// One board, separated by tabs.
+    Tsv,
+}
+
+impl Format {
+    /// The format that a file's extension names.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "ron" => Some(Self::Ron),
+            "csv" => Some(Self::Csv),
+            "tsv" => Some(Self::Tsv),
+            "txt" | "in" => Some(Self::Judge(None)),
+            _ => None,
+        }
+    }
+
+    /// The usual extension.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Ron => "ron",
+            Self::Judge(_) => "txt",
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+        }
+    }
+}
+
+/// What a text turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    /// A Gridwalk file.
+    Ron,
+    /// Cases with headers.
+    Judge,
+    /// Cells alone. A number board read from one has a longest jump of 1.
+    Table,
+}
+
+/// What was read from a text.
+#[derive(Clone, Debug)]
+pub struct Import<T = Puzzle> {
+    /// One item for each puzzle, in order; never empty.
+    pub puzzles: Vec<T>,
+    /// What the text turned out to be.
+    pub syntax: Syntax,
+    /// What was skipped, for the user to see.
+    pub notes: Vec<String>,
+}
+
+/// Reads a document's worth of puzzles in any format. `named` is what the file's name says, if
+/// anything: a table is a table even where it would also fit as judge text.
+pub fn read(bytes: &[u8], named: Option<Format>) -> Result<Import, ReadError> {
+    read_with(bytes, named, Footprint::check, |puzzle| puzzle)
+}
+
+/// Like [`read`], but hands each puzzle to `each` on some thread and keeps only what that returns.
+/// Judge text of any number of cases is read this way in little more memory than the text.
+pub fn read_each<T: Send>(
+    bytes: &[u8],
+    named: Option<Format>,
+    each: impl Fn(Puzzle) -> T + Sync,
+) -> Result<Import<T>, ReadError> {
+    read_with(bytes, named, |_| Ok(()), each)
+}
+
+fn read_with<T: Send>(
+    bytes: &[u8],
+    named: Option<Format>,
+    admit: fn(Footprint) -> Result<(), crate::puzzle::LimitError>,
+    each: impl Fn(Puzzle) -> T + Sync,
+) -> Result<Import<T>, ReadError> {
+    let (decoded, is_damaged) = text::decode(bytes);
+    if decoded.trim().is_empty() {
+        return Err(ReadError::new("the text is empty"));
+    }
+    if named == Some(Format::Ron) || native::resembles(&decoded) {
+        let puzzles = native::read(&decoded, is_damaged)?.into_par_iter().map(&each).collect();
+        return Ok(Import { puzzles, syntax: Syntax::Ron, notes: Vec::new() });
+    }
+
+    let text = text::tidy(decoded);
+    let locate = |fault: Fault| text::explain(fault, &text);
+    match outline(&text, named).map_err(locate)? {
+        Outline::Table(table) => {
+            let puzzles = vec![each(table.board.into())];
+            Ok(Import { puzzles, syntax: Syntax::Table, notes: table.notes })
+        }
+        Outline::Judge(outline) => {
+            admit(outline.footprint()).map_err(ReadError::new)?;
+            let puzzles = outline.map(|board| each(board.into())).map_err(locate)?;
+            Ok(Import { puzzles, syntax: Syntax::Judge, notes: outline.notes })
+        }
+    }
+}
+
+enum Outline<'a> {
+    Judge(judge::Outline<'a>),
+    Table(table::Table),
+}
+
+/// Tells judge text from a table. What begins with a header line is judge text, so that a damaged
+/// case is reported instead of being read as a grid.
+fn outline(text: &str, named: Option<Format>) -> Result<Outline<'_>, Fault> {
+    let opening = judge::Opening::of(text).filter(|_| !matches!(named, Some(Format::Csv | Format::Tsv)));
+    let Some(opening) = opening else { return table::read(text).map(Outline::Table) };
+    let as_judge = judge::Outline::of(text);
+    match (as_judge, opening) {
+        (as_judge, judge::Opening::Header) => as_judge.map(Outline::Judge),
+        (Err(fault), judge::Opening::OnlyLine) => Err(fault),
+        (Err(_), judge::Opening::Row) => table::read(text).map(Outline::Table),
+        (Ok(outline), judge::Opening::Row) => match table::read(text).map(|table| table.board.size()) {
+            Ok(size) if size.rows() == size.cols() => Err(Fault::whole(format!(
+                "this reads both as judge text and as a bare {size} grid; \
+                 put each header on its own line, or separate the grid's cells with commas"
+            ))),
+            _ => Ok(Outline::Judge(outline)),
+        },
+        (Ok(outline), judge::Opening::OnlyLine) => Ok(Outline::Judge(outline)),
+    }
+}
+
+/// Puzzles written down.
+#[derive(Clone, Debug)]
+pub struct Export {
+    /// The file's content.
+    pub text: String,
+    /// The layout that was used, for judge text.
+    pub layout: Option<Layout>,
+    /// What the format leaves out, and which of a judge's limits the puzzles pass.
+    pub warnings: Vec<String>,
+}
+
+/// Writes `puzzles`, or says why the format cannot hold them.
+pub fn write(puzzles: &[&Puzzle], format: Format) -> Result<Export, WriteError> {
+    let plain = |text, warnings| Export { text, layout: None, warnings };
+    match (format, puzzles) {
+        (_, []) => Err(WriteError("there is no puzzle to write".into())),
+        (Format::Ron, _) => Ok(plain(native::write(puzzles)?, Vec::new())),
+        (Format::Judge(layout), _) => judge::write(puzzles, layout),
+        (Format::Csv | Format::Tsv, [Puzzle { board, .. }]) => {
+            let jump = board.rules().max_jump().map(|jump| format!("the longest jump ({jump})"));
+            let start = (board.start() != Start::default()).then(|| format!("the start ({})", board.start()));
+            let lost = jump.into_iter().chain(start).map(|what| format!("a table holds only cells, not {what}"));
+            let separator = if format == Format::Csv { ',' } else { '\t' };
+            Ok(plain(table::write(board, separator), lost.collect()))
+        }
+        (Format::Csv | Format::Tsv, _) => {
+            Err(WriteError(format!("a table holds one board, and there are {}; choose one", puzzles.len())))
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Gridwalk's own files. These structs are the format: the live model can change freely, but a
+//! change here needs a new version and a migration.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::{Fault, ReadError, WriteError};
+use super::text;
+use crate::puzzle::{Board, Cell, Footprint, Grid, Jump, Kind, Pos, Puzzle, Rules, Size, Start};
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(rename = "File")]
+struct Header {
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "File", deny_unknown_fields)]
+struct FileV1<'a> {
+    version: u32,
+    #[serde(borrow)]
+    puzzles: Vec<PuzzleV1<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Puzzle", deny_unknown_fields)]
+struct PuzzleV1<'a> {
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    title: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    notes: Cow<'a, str>,
+    #[serde(default = "top_left")]
+    start: StartV1,
+    #[serde(borrow)]
+    board: BoardV1<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Start", deny_unknown_fields)]
+enum StartV1 {
+    At { row: usize, col: usize },
+    Anywhere,
+}
+
+fn top_left() -> StartV1 {
+    StartV1::At { row: 1, col: 1 }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Board", deny_unknown_fields)]
+enum BoardV1<'a> {
+    Letters {
+        #[serde(borrow)]
+        rows: Vec<RowV1<'a>>,
+    },
+    Numbers {
+        max_jump: Jump,
+        #[serde(borrow)]
+        rows: Vec<RowV1<'a>>,
+    },
+}
+
+/// Borrowed from the file's text where it can be, which is how an error finds its line.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct RowV1<'a>(#[serde(borrow)] Cow<'a, str>);
+
+pub(super) fn resembles(text: &str) -> bool {
+    ["(", "File", "//", "/*", "#!["].iter().any(|opening| text.trim_start().starts_with(opening))
+        && text.contains("version")
+}
+
+pub(super) fn read(text: &str, is_damaged: bool) -> Result<Vec<Puzzle>, ReadError> {
+    let locate = |fault| text::explain(fault, text);
+    if is_damaged {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(locate(Fault::at(offset, "expected UTF-8 text; save the file as UTF-8")));
+    }
+    let file = ron::from_str::<FileV1>(text);
+    // The header is read alone only after a failure, as that costs more than reading everything.
+    let version =
+        file.as_ref().map(|file| file.version).or_else(|_| ron::from_str(text).map(|header: Header| header.version));
+    match version {
+        Ok(version) if version > VERSION => {
+            return Err(ReadError::new(format!(
+                "this file is format version {version}, from a newer Gridwalk; this one reads version {VERSION}, so update it"
+            )));
+        }
+        Ok(0) => return Err(ReadError::new(format!("there is no format version 0; expected version {VERSION}"))),
+        _ => {}
+    }
+    let file = file.map_err(|error| ReadError {
+        place: Some((error.span.start.line, error.span.start.col)),
+        message: error.code.to_string(),
+    })?;
+    if file.puzzles.is_empty() {
+        return Err(ReadError::new("the list of puzzles is empty"));
+    }
+
+    let mut footprint = Footprint::default();
+    let puzzles = file.puzzles.into_iter().enumerate().map(|(index, puzzle)| {
+        let in_puzzle = |fault: Fault| Fault { message: format!("{} (puzzle {})", fault.message, index + 1), ..fault };
+        let puzzle = puzzle.parse(text).map_err(|fault| locate(in_puzzle(fault)))?;
+        footprint = footprint.with(&puzzle);
+        footprint.check().map_err(ReadError::new)?;
+        Ok(puzzle)
+    });
+    puzzles.collect()
+}
+
+impl PuzzleV1<'_> {
+    fn parse(self, text: &str) -> Result<Puzzle, Fault> {
+        let (rules, rows) = match &self.board {
+            BoardV1::Letters { rows } => (Rules::Letters, rows),
+            BoardV1::Numbers { max_jump, rows } => (Rules::Numbers { max_jump: *max_jump }, rows),
+        };
+        let kind = rules.kind();
+        let fault = |part: &str, message: String| Fault { offset: text::offset_of(part, text), message };
+        let first_row = rows.first().map_or("", |row| &row.0);
+        let size = Size::new(rows.len(), cells_of(first_row, kind).count());
+        let size = size.map_err(|error| fault(first_row, error.to_string()))?;
+
+        let mut remaining = rows.iter();
+        let grid = Grid::try_from_bands(size, |band| {
+            for (cells, RowV1(row)) in band.chunks_mut(size.cols()).zip(&mut remaining) {
+                let mut found = 0;
+                for token in cells_of(row, kind) {
+                    let cell = kind.parse_cell(token).map_err(|error| fault(token, error.to_string()))?;
+                    cells.get_mut(found).into_iter().for_each(|slot| *slot = cell);
+                    found += 1;
+                }
+                if found != size.cols() {
+                    return Err(fault(row, Fault::row_length(0, size.cols(), found).message));
+                }
+            }
+            Ok(())
+        })?;
+
+        let start = match self.start {
+            StartV1::Anywhere => Start::Anywhere,
+            StartV1::At { row, col } => {
+                let off_board =
+                    || format!("the start, row {row}, column {col}, is off the {size} board; both count from 1");
+                let pos = Pos::from_one_based(row, col).filter(|&pos| size.contains(pos));
+                Start::At(pos.ok_or_else(|| fault(first_row, off_board()))?)
+            }
+        };
+        let board = Board::from_valid(grid, rules).starting(start);
+        Ok(Puzzle { title: self.title.into_owned(), notes: self.notes.into_owned(), board })
+    }
+}
+
+fn cells_of(row: &str, kind: Kind) -> impl Iterator<Item = &str> {
+    match kind {
+        Kind::Letters => itertools::Either::Left(row.matches(|c: char| !c.is_whitespace())),
+        Kind::Numbers => itertools::Either::Right(row.split_whitespace()),
+    }
+}
+
+pub(super) fn write(puzzles: &[&Puzzle]) -> Result<String, WriteError> {
+    Footprint::of(puzzles.iter().copied()).check().map_err(|error| WriteError(error.to_string()))?;
+    let file = FileV1 { version: VERSION, puzzles: puzzles.iter().map(|puzzle| PuzzleV1::of(puzzle)).collect() };
+    let style = ron::ser::PrettyConfig::new().new_line("\n");
+    let text = ron::ser::to_string_pretty(&file, style).map_err(|error| WriteError(error.to_string()))?;
+    Ok(text + "\n")
+}
+
+impl<'a> PuzzleV1<'a> {
+    fn of(Puzzle { title, notes, board }: &'a Puzzle) -> Self {
+        let width = board.kind().cell_text(board.grid().largest()).len();
+        let rows = board.grid().rows().map(|cells| RowV1(aligned(cells, board.kind(), width).into())).collect();
+        Self {
+            title: title.into(),
+            notes: notes.into(),
+            start: board
+                .start()
+                .pos()
+                .map_or(StartV1::Anywhere, |pos| StartV1::At { row: pos.row() + 1, col: pos.col() + 1 }),
+            board: match board.rules() {
+                Rules::Letters => BoardV1::Letters { rows },
+                Rules::Numbers { max_jump } => BoardV1::Numbers { max_jump, rows },
+            },
+        }
+    }
+}
+
+/// A row whose numbers line up with those of the others, so that the file reads like its board.
+fn aligned(cells: &[Cell], kind: Kind, width: usize) -> String {
+    let mut row = String::with_capacity(cells.len() * (width + 1));
+    for (col, &cell) in cells.iter().enumerate() {
+        if kind == Kind::Numbers {
+            let digits = cell.value().and_then(u32::checked_ilog10).unwrap_or(0) as usize + 1;
+            row.extend(std::iter::repeat_n(' ', width - digits + usize::from(col > 0)));
+        }
+        kind.push_cell(cell, &mut row);
+    }
+    row
+}

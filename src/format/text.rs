@@ -1,0 +1,75 @@
+//! Bytes to text, and places in it.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::error::{Fault, ReadError};
+
+/// UTF-8, or what a byte-order mark names, and whether any bytes were malformed.
+pub(super) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    (text, is_damaged)
+}
+
+/// Turns what web pages and input methods leave in text into its plain form: full-width
+/// characters, odd spaces, line separators, minus signs and invisible marks.
+pub(super) fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text;
+    }
+    let plain = |c: char| match c {
+        '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => None,
+        '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '−' | '–' => Some('-'),
+        '“' | '”' | '‘' | '’' => Some('"'),
+        // Normalising would read 10² as 102.
+        '¹' | '²' | '³' | '⁰' | '⁴'..='⁹' => Some('^'),
+        _ => Some(c),
+    };
+    let mut tidied = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if line.is_ascii() {
+            tidied.push_str(line);
+        } else {
+            tidied.extend(line.chars().filter_map(plain).nfkc());
+        }
+    }
+    tidied.into()
+}
+
+pub(super) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The lines of `text` that are not blank, trimmed.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        let (line, after) = rest.split_at(memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len()));
+        rest = after;
+        (!line.is_empty()).then(|| line.trim_end())
+    })
+}
+
+/// Where `part` begins, if it is a slice of `text`.
+pub(super) fn offset_of(part: &str, text: &str) -> Option<usize> {
+    part.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len())
+}
+
+/// The line and column of `offset`, from 1.
+pub(super) fn place(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let line_ends = before.bytes().filter(|&byte| is_line_end(byte)).count() - before.matches("\r\n").count();
+    let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    (line_ends + 1, before[line_start..].chars().count() + 1)
+}
+
+/// The error to show for `fault` in `text`.
+pub(super) fn explain(fault: Fault, text: &str) -> ReadError {
+    if text.contains('\0') {
+        return ReadError::new("this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8 text or CSV");
+    }
+    ReadError { place: fault.offset.map(|offset| place(text, offset)), message: fault.message }
+}

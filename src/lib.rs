@@ -1,0 +1,33 @@
+//! Exact solvers, file formats and a generator for two grid path puzzles: LETTERS, and FatMouse
+//! and Cheese.
+//!
+//! ```
+//! use gridwalk::solve::{self, BestPaths, Monitor};
+//!
+//! let import = gridwalk::format::read(b"3 6\nHFDFFB\nAJHGDH\nDGAGEH\n", None)?;
+//! let board = &import.puzzles[0].board;
+//! let monitor = Monitor::default(); // Another thread could follow or cancel the work with it.
+//!
+//! let best = solve::solve(board, &monitor)?;
+//! assert_eq!((best.score, best.path.len()), (6, 6));
+//! assert_eq!(BestPaths::of(board, &monitor)?.count().to_string(), "3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+#![forbid(unsafe_code)]
+
+pub mod format;
+pub mod puzzle;
+pub mod solve;
+
+// The two programs and their tests use these. They are not part of the library's interface.
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod storage;
+
+/// "1 cell", "2 cells".
+fn plural<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}

@@ -1,0 +1,84 @@
+use super::WALL;
+use crate::puzzle::{Area, Grid, Pos};
+
+/// The label of a cell that no path enters.
+pub(super) const WALL_LABEL: u8 = WALL.ilog2() as u8;
+
+/// The part of a board that paths from one start can reach, laid out for searching.
+///
+/// It is walled in, and its letters are relabelled from 0, hardest to reach first. The start's
+/// letter is always used, so it is wall too.
+pub(super) struct Arena {
+    area: Area,
+    pub(super) stride: usize,
+    pub(super) labels: Vec<u8>,
+    /// Each cell's four neighbours' labels, a byte for each direction.
+    pub(super) neighbours: Vec<u32>,
+    /// How many labels are in use.
+    pub(super) letters: usize,
+    pub(super) start: usize,
+    /// The most cells on a path.
+    pub(super) ceiling: usize,
+}
+
+impl Arena {
+    pub(super) fn around(grid: &Grid, start: Pos, ceiling: usize) -> Self {
+        let area = Area::around(start, ceiling - 1, grid.size());
+        // One column of wall serves the rows on both sides of it.
+        let stride = area.cols().len() + 1;
+        let mut labels = vec![WALL_LABEL; (area.rows().len() + 2) * stride];
+        // A cell counts for more the more steps are left after reaching it.
+        let mut ease = [0_u32; 32];
+        for (row, line) in area.rows().zip(labels.chunks_exact_mut(stride).skip(1)) {
+            let steps_left = ceiling.saturating_sub(row.abs_diff(start.row()));
+            for ((col, cell), label) in area.cols().zip(&grid.row(row)[area.cols()]).zip(line) {
+                let steps_left = steps_left.saturating_sub(col.abs_diff(start.col())) as u32;
+                *label = if steps_left > 0 { cell.raw() as u8 & 31 } else { WALL_LABEL };
+                ease[usize::from(*label & 31)] += steps_left * steps_left;
+            }
+        }
+        ease[usize::from(WALL_LABEL)] = 0;
+        ease[grid.get(start).raw() as usize & 31] = 0;
+
+        let mut by_ease: Vec<usize> = (0..32).filter(|&letter| ease[letter] > 0).collect();
+        by_ease.sort_unstable_by_key(|&letter| ease[letter]);
+        let mut relabel = [WALL_LABEL; 32];
+        by_ease.iter().zip(0..).for_each(|(&letter, label)| relabel[letter] = label);
+        labels.iter_mut().for_each(|label| *label = relabel[usize::from(*label & 31)]);
+
+        let mut neighbours = vec![0; labels.len()];
+        for (around, four) in neighbours[stride..].iter_mut().zip(four_sides(&labels, stride)) {
+            *around = u32::from_le_bytes(four);
+        }
+        let letters = by_ease.len();
+        let mut arena = Self { area, stride, labels, neighbours, letters, start: 0, ceiling };
+        arena.start = arena.index(start);
+        arena
+    }
+
+    pub(super) fn index(&self, pos: Pos) -> usize {
+        (pos.row() - self.area.first().row() + 1) * self.stride + pos.col() - self.area.first().col()
+    }
+
+    pub(super) fn pos(&self, index: usize) -> Pos {
+        Pos::new(self.area.first().row() + index / self.stride - 1, self.area.first().col() + index % self.stride)
+    }
+
+    /// What each direction adds to an index.
+    #[inline]
+    pub(super) fn offsets(&self) -> [isize; 4] {
+        [self.stride as isize, -(self.stride as isize), 1, -1]
+    }
+
+    #[inline]
+    pub(super) fn bit(&self, index: usize) -> u32 {
+        1 << self.labels[index]
+    }
+}
+
+/// What lies below, above, right and left of each cell, from the second row to the last but one.
+#[inline(always)]
+pub(super) fn four_sides<T: Copy>(cells: &[T], stride: usize) -> impl Iterator<Item = [T; 4]> {
+    let sides = cells[2 * stride..].iter().zip(cells).zip(cells[stride + 1..].iter().zip(&cells[stride - 1..]));
+    sides.map(|((&down, &up), (&right, &left))| [down, up, right, left])
+}

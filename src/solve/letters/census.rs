@@ -1,0 +1,192 @@
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use super::arena::Arena;
+use super::outlook::{self, Outlook};
+use super::record::Record;
+use super::{Threads, WALL, for_each_start, search_from};
+use crate::puzzle::{Board, Pos, Start};
+use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, Solution, pick};
+
+/// The number of best paths from each start, and the cells that they visit.
+pub(in crate::solve) struct Census {
+    pub(in crate::solve) first: Solution,
+    board: Board,
+    findings: Findings,
+}
+
+struct Findings {
+    /// The starts that have best paths, with their counts.
+    starts: BTreeSet<(Pos, Count)>,
+    coverage: Coverage,
+    /// Which cells of the first path, by step, lie on every path.
+    shared: u32,
+}
+
+impl Census {
+    pub(in crate::solve) fn take(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
+        let first = super::solve(board, monitor)?;
+        let findings =
+            Mutex::new(Findings { starts: BTreeSet::new(), coverage: Coverage::new(board.size()), shared: !0 });
+        let count_from = |start: Pos| {
+            let mut counter = Counter::new(board, start, &first.path, monitor);
+            let tally = counter.tally(counter.arena.start, WALL, 1)?;
+            if tally.count > Count::ZERO {
+                let mut findings = findings.lock().unwrap_or_else(PoisonError::into_inner);
+                findings.starts.insert((start, tally.count));
+                findings.shared &= tally.shared;
+                counter.visited_cells().for_each(|pos| findings.coverage.set(pos, Share::Some));
+            }
+            Ok(())
+        };
+        match (first.path.first(), board.start()) {
+            (None, _) => {}
+            (Some(&start), Start::At(_)) => count_from(start)?,
+            (Some(&earliest), Start::Anywhere) => for_each_start(
+                board,
+                |_| true,
+                monitor,
+                |start| match start >= earliest && reaches(board, start, first.path.len(), monitor)? {
+                    true => count_from(start),
+                    false => Ok(()),
+                },
+            )?,
+        }
+        Ok(Self {
+            first,
+            board: board.clone(),
+            findings: findings.into_inner().unwrap_or_else(PoisonError::into_inner),
+        })
+    }
+
+    pub(in crate::solve) fn count(&self) -> Count {
+        self.findings.starts.iter().map(|&(_, count)| count).sum()
+    }
+
+    pub(in crate::solve) fn nth(&self, mut index: u64, monitor: &Monitor) -> Result<Option<Vec<Pos>>, Cancelled> {
+        let Some(start) = pick(self.findings.starts.iter().copied(), &mut index) else { return Ok(None) };
+        let mut counter = Counter::new(&self.board, start, &self.first.path, monitor);
+        let (mut path, mut used) = (vec![start], WALL);
+        while path.len() < self.first.path.len() {
+            let mut branches = Vec::new();
+            for to in self.board.moves(&path) {
+                let cell = counter.arena.index(to);
+                branches.push((to, counter.tally(cell, used | counter.arena.bit(cell), path.len() + 1)?.count));
+            }
+            let Some(to) = pick(branches, &mut index) else { return Ok(None) };
+            used |= counter.arena.bit(counter.arena.index(to));
+            path.push(to);
+        }
+        Ok(Some(path))
+    }
+
+    pub(in crate::solve) fn coverage(&self) -> Coverage {
+        let mut coverage = self.findings.coverage.clone();
+        for (step, &pos) in self.first.path.iter().enumerate() {
+            if (self.findings.shared >> step) & 1 == 1 {
+                coverage.set(pos, Share::All);
+            }
+        }
+        coverage
+    }
+}
+
+/// Whether some path from `start` has `length` cells. Asking is far quicker than counting.
+fn reaches(board: &Board, start: Pos, length: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
+    let record = Record::demanding(length);
+    search_from(board, start, &record, Threads::One, monitor)?;
+    Ok(record.into_solution().score > 0)
+}
+
+/// The best paths onward from one state.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    count: Count,
+    /// Which cells of the first path, by step, lie on all of them.
+    shared: u32,
+}
+
+/// A remembering search for the paths of the best length from one start.
+struct Counter<'a> {
+    arena: Arena,
+    outlook: Outlook,
+    monitor: &'a Monitor,
+    /// Paths count only if they end at this index or later. Started anywhere, that takes each path
+    /// from its earlier end and leaves out its reverse.
+    earliest_end: usize,
+    /// For each cell on the first path, the bit of its step.
+    step_bits: Vec<u32>,
+    on_a_path: Vec<bool>,
+    /// Recent states by hash. It grows with the work, so that a small count sets up little.
+    memo: Vec<(u64, Tally)>,
+    work: usize,
+}
+
+impl<'a> Counter<'a> {
+    const MAX_MEMO: usize = 1 << 16;
+
+    fn new(board: &Board, start: Pos, first_path: &[Pos], monitor: &'a Monitor) -> Self {
+        let arena = Arena::around(board.grid(), start, first_path.len());
+        let mut step_bits = vec![0; arena.labels.len()];
+        for (step, &pos) in first_path.iter().enumerate().filter(|&(_, &pos)| start.distance(pos) < arena.ceiling) {
+            step_bits[arena.index(pos)] = 1 << step;
+        }
+        Self {
+            outlook: Outlook::towards(first_path.len(), &arena),
+            monitor,
+            earliest_end: if board.start() == Start::Anywhere { arena.start } else { 0 },
+            on_a_path: vec![false; step_bits.len()],
+            step_bits,
+            memo: vec![Default::default(); 256],
+            work: 0,
+            arena,
+        }
+    }
+
+    /// Counts the ways to finish a path of `length` cells that has `used` and ends on `cell`.
+    fn tally(&mut self, cell: usize, used: u32, length: usize) -> Result<Tally, Cancelled> {
+        let mut tally = Tally { count: Count::ZERO, shared: !0 };
+        if length == self.outlook.target {
+            if cell >= self.earliest_end {
+                tally = Tally { count: Count::ONE, shared: self.step_bits[cell] };
+                self.on_a_path[cell] = true;
+            }
+            return Ok(tally);
+        }
+        let key = ((cell as u64) << 32) | u64::from(used);
+        let hash = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize;
+        let (known_key, known) = self.memo[hash & (self.memo.len() - 1)];
+        if known_key == key {
+            return Ok(known);
+        }
+        self.monitor.check()?;
+        self.work += 1;
+        if self.work > self.memo.len() && self.memo.len() < Self::MAX_MEMO {
+            // Both halves hold every entry, so each is found whichever its new slot is.
+            self.memo.extend_from_within(..);
+        }
+
+        let (offsets, labels) = (self.arena.offsets(), self.arena.neighbours[cell].to_le_bytes());
+        let hopes = self.outlook.at_length(length + 1);
+        let mut open = 0_u32;
+        for way in 0..4 {
+            let (bit, next) = (1 << labels[way], cell.wrapping_add_signed(offsets[way]));
+            open |= u32::from((used & bit == 0) & outlook::allows(hopes[next], used | bit)) << way;
+        }
+        while open != 0 {
+            let way = open.trailing_zeros() as usize % 4;
+            open &= open - 1;
+            let branch = self.tally(cell.wrapping_add_signed(offsets[way]), used | (1 << labels[way]), length + 1)?;
+            tally = Tally { count: tally.count + branch.count, shared: tally.shared & branch.shared };
+        }
+        tally.shared |= self.step_bits[cell];
+        self.on_a_path[cell] |= tally.count > Count::ZERO;
+        let slot = hash & (self.memo.len() - 1);
+        self.memo[slot] = (key, tally);
+        Ok(tally)
+    }
+
+    fn visited_cells(&self) -> impl Iterator<Item = Pos> {
+        (0..self.on_a_path.len()).filter(|&cell| self.on_a_path[cell]).map(|cell| self.arena.pos(cell))
+    }
+}

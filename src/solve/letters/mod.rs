@@ -1,0 +1,171 @@
+//! The longest path that repeats no letter: a branch-and-bound search over (cell, letters used).
+//!
+//! Effort rises in stages, so that an easy board never pays for a hard one's set-up: a short
+//! probe, then the block search, then the block search on every thread.
+
+mod arena;
+mod ceiling;
+mod census;
+mod outlook;
+mod record;
+mod search;
+
+pub(super) use census::Census;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::{Cancelled, HeatMap, Monitor, Solution};
+use crate::puzzle::{Board, Direction, Pos, Start};
+use arena::Arena;
+use record::{Rank, Record};
+use search::{Outcome, Search};
+
+/// The most cells on any path.
+const MAX_LENGTH: usize = 26;
+/// How many cells the probe may enter.
+const PROBE_BUDGET: usize = 48;
+/// How many states one thread searches before the others are called in.
+const SOLO_BUDGET: usize = 400_000;
+/// The least number of pieces into which a hard search is cut.
+const PIECES: usize = 128;
+
+pub(super) fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancelled> {
+    let record = Record::reporting_to(monitor);
+    match board.start() {
+        Start::At(start) => search_from(board, start, &record, Threads::All, monitor)?,
+        Start::Anywhere => {
+            let ceiling = ceiling::of_board(board.grid());
+            let worth_trying = |start: Pos| record.needed(Rank::of(start)) <= ceiling;
+            for_each_start(board, worth_trying, monitor, |start| {
+                search_from(board, start, &record, Threads::One, monitor)
+            })?;
+        }
+    }
+    Ok(record.into_solution())
+}
+
+pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> Result<(), Cancelled> {
+    for_each_start(
+        board,
+        |_| true,
+        monitor,
+        |start| {
+            let record = Record::default();
+            search_from(board, start, &record, Threads::One, monitor)?;
+            map.set(start, record.into_solution().score);
+            Ok(())
+        },
+    )
+}
+
+/// Hands the board's letters to the threads in reading order, for as long as `go_on` holds.
+fn for_each_start(
+    board: &Board,
+    go_on: impl Fn(Pos) -> bool + Sync,
+    monitor: &Monitor,
+    visit: impl Fn(Pos) -> Result<(), Cancelled> + Sync,
+) -> Result<(), Cancelled> {
+    let size = board.size();
+    let starts = size.area().positions().filter(|&pos| !board.get(pos).is_empty());
+    starts.take_while(|&pos| go_on(pos)).par_bridge().try_for_each(|start| {
+        monitor.report(size.index(start), size.cells())?;
+        visit(start)
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Threads {
+    One,
+    All,
+}
+
+/// Offers `record` the first longest path from `start`, if that can beat it.
+fn search_from(
+    board: &Board,
+    start: Pos,
+    record: &Record,
+    threads: Threads,
+    monitor: &Monitor,
+) -> Result<(), Cancelled> {
+    let (rank, ceiling) = (Rank::of(start), ceiling::from_start(board.grid(), start));
+    if record.needed(rank) > ceiling {
+        return Ok(());
+    }
+    let mut probe = Probe { board, ceiling, budget: PROBE_BUDGET, path: [start; MAX_LENGTH], best: Vec::new() };
+    probe.enter(0, start, 0);
+    let settled = probe.budget > 0;
+    record.offer(rank, probe.best);
+    if settled {
+        return Ok(());
+    }
+
+    let arena = Arena::around(board.grid(), start, ceiling);
+    let alone = threads == Threads::One || rayon::current_num_threads() == 1;
+    let budget = if alone { usize::MAX } else { SOLO_BUDGET };
+    if Search::new(&arena, record, monitor).run(&[start], rank, budget)? == Outcome::Finished {
+        return Ok(());
+    }
+
+    let prefixes = prefixes(board, start, record.needed(rank) - 1);
+    let done = AtomicUsize::new(0);
+    prefixes.iter().enumerate().par_bridge().try_for_each_init(
+        || Search::new(&arena, record, monitor),
+        |search, (index, prefix)| {
+            search.run(prefix, rank.piece(index), usize::MAX)?;
+            monitor.report(done.fetch_add(1, Relaxed) + 1, prefixes.len())
+        },
+    )
+}
+
+/// Every path from `start` of one length, in order: the first length that gives enough pieces.
+fn prefixes(board: &Board, start: Pos, longest: usize) -> Vec<Vec<Pos>> {
+    let mut paths = vec![vec![start]];
+    for _ in 1..longest {
+        if paths.len() >= PIECES {
+            break;
+        }
+        paths = paths.iter().flat_map(|path| board.moves(path).map(move |to| [path, &[to][..]].concat())).collect();
+    }
+    paths
+}
+
+/// Plain backtracking with no set-up. It settles tiny boards, and those whose first path is best.
+struct Probe<'a> {
+    board: &'a Board,
+    ceiling: usize,
+    /// Left above 0 only if the answer is proven.
+    budget: usize,
+    path: [Pos; MAX_LENGTH],
+    best: Vec<Pos>,
+}
+
+impl Probe<'_> {
+    fn enter(&mut self, depth: usize, pos: Pos, used: u32) {
+        self.budget -= 1;
+        self.path[depth] = pos;
+        let used = used | letter_bit(self.board.get(pos));
+        for direction in Direction::ALL {
+            if self.budget == 0 || self.best.len() == self.ceiling {
+                break;
+            }
+            let next = self.board.size().step(pos, direction, 1);
+            if let Some(next) = next.filter(|&next| letter_bit(self.board.get(next)) & (used | WALL) == 0) {
+                self.enter(depth + 1, next, used);
+            }
+        }
+        if depth >= self.best.len() {
+            self.best = self.path[..=depth].to_vec();
+        }
+    }
+}
+
+/// The bit of a cell that no path enters. A search counts it as used from the outset.
+const WALL: u32 = 1 << 31;
+
+/// A letter's bit in a set of letters; [`WALL`] for an empty cell.
+#[inline(always)]
+fn letter_bit(cell: crate::puzzle::Cell) -> u32 {
+    1 << (cell.raw() & 31)
+}

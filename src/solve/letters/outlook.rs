@@ -1,0 +1,106 @@
+//! The bound that prunes the search.
+//!
+//! It solves an easier puzzle exactly: only the six letters that are hardest to reach may not
+//! repeat. A path of the target length can leave out only so many letters, so it must collect
+//! enough of those six. Every real path is also a walk in the easier puzzle, so a state with no
+//! such walk has no real path either.
+
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::WALL;
+use super::arena::{Arena, WALL_LABEL, four_sides};
+
+/// Six letters have 64 subsets, so a set of subsets is one word.
+const TRACKED: usize = 6;
+
+/// For each tracked letter, the subsets that lack it.
+const LACKING: [u64; TRACKED] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0F0F_0F0F_0F0F_0F0F,
+    0x00FF_00FF_00FF_00FF,
+    0x0000_FFFF_0000_FFFF,
+    0x0000_0000_FFFF_FFFF,
+];
+
+pub(super) struct Outlook {
+    /// The path length that it was built for; 0 if it prunes nothing.
+    pub(super) target: usize,
+    cells: usize,
+    /// For each number of steps left and each cell, the used subsets from which the target is
+    /// still possible. With no steps left, all are.
+    hopes: Vec<u64>,
+}
+
+impl Outlook {
+    pub(super) fn blind(arena: &Arena) -> Self {
+        Self { target: 0, cells: arena.labels.len(), hopes: vec![u64::MAX; arena.labels.len()] }
+    }
+
+    pub(super) fn towards(target: usize, arena: &Arena) -> Self {
+        let hopes = dispatch!(Level::new(), simd => tabulate(simd, arena, target));
+        Self { target, cells: arena.labels.len(), hopes }
+    }
+
+    /// Each cell's hopeful subsets, for paths that are `length` cells long.
+    #[inline]
+    pub(super) fn at_length(&self, length: usize) -> &[u64] {
+        &self.hopes[self.target.saturating_sub(length) * self.cells..][..self.cells]
+    }
+}
+
+/// Whether the tracked letters among `used` are one of the subsets in `hope`.
+#[inline(always)]
+pub(super) fn allows(hope: u64, used: u32) -> bool {
+    (hope >> (used % 64)) & 1 == 1
+}
+
+#[simd]
+fn tabulate<S: Simd>(_: S, arena: &Arena, target: usize) -> Vec<u64> {
+    let cells = arena.labels.len();
+    let may_miss = (arena.letters.max(TRACKED) + 1).saturating_sub(target);
+    let enough = (0..64_u64).filter(|subset| TRACKED - subset.count_ones() as usize <= may_miss);
+    let enough = enough.fold(0, |set, subset| set | (1 << subset));
+
+    // Entering tracked letter i leads from a subset that lacks it to the one 2^i higher.
+    let entry = |label: u8| match LACKING.get(usize::from(label)) {
+        Some(&lacking) => (1 << label, lacking),
+        None => (0, if label == WALL_LABEL { 0 } else { u64::MAX }),
+    };
+    let entries: [(u64, u64); 32] = std::array::from_fn(|label| entry(label as u8));
+    let shifts: Vec<u64> = arena.labels.iter().map(|&label| entries[usize::from(label & 31)].0).collect();
+    let keeps: Vec<u64> = arena.labels.iter().map(|&label| entries[usize::from(label & 31)].1).collect();
+    let passable = passable(arena);
+
+    let mut hopes = vec![u64::MAX; target * cells];
+    let mut entering: Vec<u64> = shifts.iter().zip(&keeps).map(|(shift, keep)| (enough >> shift) & keep).collect();
+    for layer in hopes.chunks_exact_mut(cells).skip(1) {
+        let inner = layer[arena.stride..].iter_mut().zip(&passable[arena.stride..]);
+        for ((hope, passable), [down, up, right, left]) in inner.zip(four_sides(&entering, arena.stride)) {
+            *hope = (down | up | right | left) & passable;
+        }
+        for ((entering, hope), (shift, keep)) in entering.iter_mut().zip(&*layer).zip(shifts.iter().zip(&keeps)) {
+            *entering = (hope >> shift) & keep;
+        }
+    }
+    hopes
+}
+
+/// All ones for each cell that a path can leave again. That takes two different letters beside it,
+/// one to come from and one to go to.
+#[inline(always)]
+fn passable(arena: &Arena) -> Vec<u64> {
+    let mut passable: Vec<u64> = (arena.neighbours.iter().zip(&arena.labels))
+        .map(|(around, &own)| {
+            let letters = around.to_le_bytes().iter().fold(0_u32, |set, &label| set | (1 << (label & 31)));
+            let others = letters & !WALL & !(1 << (own & 31));
+            if others & others.wrapping_sub(1) == 0 { 0 } else { u64::MAX }
+        })
+        .collect();
+    // The start is wall in the arena, yet paths do come from it.
+    for offset in arena.offsets().into_iter().chain([0]) {
+        passable[arena.start.wrapping_add_signed(offset)] = u64::MAX;
+    }
+    passable
+}

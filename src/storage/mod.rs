@@ -1,0 +1,47 @@
+//! Files on disk: reading within the size limit, saving atomically, and recovery copies.
+
+mod atomic;
+#[cfg(feature = "gui")]
+pub mod recovery;
+
+pub use atomic::write_atomically;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::time::SystemTime;
+
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// All of `file`, unless that is more than [`MAX_FILE_BYTES`].
+pub fn read_all(file: &File) -> io::Result<Vec<u8>> {
+    let too_large =
+        || io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than 1 GiB, the most that Gridwalk reads");
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    if length > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(length as usize + 1);
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// The content of the file at `path`, within the size limit.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_all(&File::open(path)?)
+}
+
+/// What changes when another program writes a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Stamp {
+    modified: Option<SystemTime>,
+    length: u64,
+}
+
+impl Stamp {
+    /// The stamp of the file at `path`; `None` if there is none.
+    pub fn of(path: &Path) -> Option<Self> {
+        path.metadata().ok().map(|metadata| Self { modified: metadata.modified().ok(), length: metadata.len() })
+    }
+}

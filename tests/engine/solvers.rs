@@ -1,0 +1,230 @@
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use gridwalk::puzzle::{Board, Cell, Grid, Pos, Refusal, Rules, Size, Start};
+use gridwalk::solve::{self, BestPaths, Cancelled, Count, HeatMap, Monitor, Share};
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
+
+use crate::brute_force::{best_paths, replay};
+use crate::strategies::{letters, numbers, seeded};
+use crate::{board, jump};
+
+/// Holds every result of the fast solvers equal to the brute force's.
+fn assert_matches_brute_force(board: &Board) {
+    let (monitor, (score, expected)) = (Monitor::default(), best_paths(board));
+    let solution = solve::solve(board, &monitor).unwrap();
+    assert_eq!((solution.score, solve::score(board, &monitor).unwrap()), (score, score));
+    assert_eq!(solution.path, expected.first().cloned().unwrap_or_default());
+    assert_eq!(replay(board, &solution.path), score);
+
+    let paths = BestPaths::of(board, &monitor).unwrap();
+    assert_eq!((paths.first(), paths.count().at_least()), (&solution, expected.len() as u64));
+    for index in
+        (0..expected.len()).step_by(1 + expected.len() / 20).chain(expected.len().saturating_sub(1)..=expected.len())
+    {
+        assert_eq!(paths.nth(index as u64, &monitor).unwrap().as_ref(), expected.get(index), "path {index}");
+    }
+    let coverage = paths.coverage();
+    for pos in board.size().area().positions() {
+        let share = match expected.iter().filter(|path| path.contains(&pos)).count() {
+            0 => Share::None,
+            visits if visits == expected.len() => Share::All,
+            _ => Share::Some,
+        };
+        assert_eq!(coverage.get(pos), share, "{pos}");
+    }
+}
+
+fn assert_heat_map_matches(board: &Board, best_from: impl Fn(Pos) -> u64) {
+    let map = HeatMap::new(board.size());
+    solve::fill_heat_map(board, &map, &Monitor::default()).unwrap();
+    for pos in board.size().area().positions() {
+        assert_eq!(map.get(pos), (!board.get(pos).is_empty()).then(|| best_from(pos)), "{pos}");
+    }
+}
+
+/// The recurrence of the number puzzle, for boards with too many paths to list.
+fn recurrence(board: &Board) -> Vec<u64> {
+    let size = board.size();
+    let mut cells: Vec<Pos> = size.area().positions().filter(|&pos| !board.get(pos).is_empty()).collect();
+    cells.sort_by_key(|&pos| Reverse(board.get(pos)));
+    let mut best = vec![0; size.cells()];
+    for pos in cells {
+        best[size.index(pos)] =
+            board.score(&[pos]) + board.moves(&[pos]).map(|to| best[size.index(to)]).max().unwrap_or(0);
+    }
+    best
+}
+
+/// The first longest path by backtracking that skips repeated states, for full-size letter boards.
+fn first_longest(board: &Board, path: &mut Vec<Pos>, seen: &mut HashSet<(Pos, u32)>, best: &mut Vec<Pos>) {
+    if path.len() > best.len() {
+        best.clone_from(path);
+    }
+    let used: u32 = path.iter().map(|&pos| 1 << board.get(pos).value().unwrap()).sum();
+    for to in board.moves(path).collect::<Vec<_>>() {
+        if seen.insert((to, used)) {
+            path.push(to);
+            first_longest(board, path, seen, best);
+            path.pop();
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn small_letter_boards(board in letters(5, 5, &[0, 1, 3, 7, 12, 25])) {
+        assert_matches_brute_force(&board);
+    }
+
+    #[test]
+    fn small_number_boards(board in numbers(4, 4, 6, &[0, 1, 3, 9, Cell::MAX_NUMBER])) {
+        assert_matches_brute_force(&board);
+    }
+
+    #[test]
+    fn long_jumps_among_few_values(board in prop_oneof![numbers(2, 40, 50, &[1, 2]), numbers(40, 1, 50, &[1, 2, 3])]) {
+        assert_matches_brute_force(&board);
+    }
+
+    #[test]
+    fn heat_maps(board in prop_oneof![letters(4, 4, &[2, 9]), numbers(3, 4, 5, &[2, 50])]) {
+        assert_heat_map_matches(&board, |pos| best_paths(&board.clone().starting(Start::At(pos))).0);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn letter_boards_past_the_probe(board in letters(7, 7, &[11, 15, 19])) {
+        assert_matches_brute_force(&board);
+    }
+
+    #[test]
+    fn wide_number_boards(board in prop_oneof![
+        numbers(40, 40, 45, &[3, 100, Cell::MAX_NUMBER]),
+        numbers(3, 900, 1000, &[100, 5000]),
+        numbers(900, 3, 400, &[100, 5000]),
+    ]) {
+        let best = recurrence(&board);
+        assert_heat_map_matches(&board, |pos| best[board.size().index(pos)]);
+        let solution = solve::solve(&board, &Monitor::default()).unwrap();
+        let expected = board.start().pos().map_or(*best.iter().max().unwrap(), |pos| best[board.size().index(pos)]);
+        prop_assert_eq!((solution.score, replay(&board, &solution.path)), (expected, expected));
+    }
+}
+
+#[test]
+fn full_size_letter_boards_with_rare_letters() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(7);
+    for rare in (0..8).cycle().take(24) {
+        let size = Size::new(14, 14).unwrap();
+        let mut grid = Grid::from_fn(size, |_| Cell::new(rng.random_range(0..26 - rare)));
+        (26 - rare..26).for_each(|letter| grid.set(size.pos(rng.random_range(0..size.cells())), Cell::new(letter)));
+        let board = Board::new(grid, Rules::Letters).unwrap();
+        let mut expected = Vec::new();
+        first_longest(&board, &mut Vec::new(), &mut HashSet::new(), &mut expected);
+        assert_eq!(solve::solve(&board, &Monitor::default()).unwrap().path, expected);
+    }
+}
+
+#[test]
+fn the_first_path_is_the_same_on_any_number_of_threads() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(3);
+    let centre = Start::At(Pos::new(10, 10));
+    // No letter comes twice within a few steps, and three are scarce, so the searches are long.
+    for start in [centre, centre, centre, centre, Start::Anywhere] {
+        let grid = Grid::from_fn(Size::new(20, 20).unwrap(), |pos| match rng.random_range(0..90) {
+            scarce @ 23..26 => Cell::new(scarce),
+            _ => Cell::new((5 * pos.row() + pos.col()) as u32 % 23),
+        });
+        let board = Board::new(grid, Rules::Letters).unwrap().starting(start);
+        let on = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| solve::solve(&board, &Monitor::default()).unwrap())
+        };
+        let alone = on(1);
+        assert_eq!(replay(&board, &alone.path), alone.score);
+        assert_eq!((&on(2), &on(7)), (&alone, &alone));
+    }
+}
+
+#[test]
+fn the_judges_samples() {
+    for (text, score, count) in [("3 6\nHFDFFB\nAJHGDH\nDGAGEH", 6, 3), ("3 1\n1 2 5\n10 11 6\n12 12 7", 37, 1)] {
+        let paths = BestPaths::of(&board(text), &Monitor::default()).unwrap();
+        assert_eq!((paths.first().score, paths.count().at_least()), (score, count));
+    }
+}
+
+#[test]
+fn edge_cases() {
+    let texts = [
+        "1 1\nQ",
+        "1 1\n0",
+        "1 5\nABCAB",
+        "2 2\nAA\nAA",
+        "2 9\n0 0\n0 0",
+        "2 1\n7 7\n7 7",
+        "2 2\n.A\nBC",
+        "2 2\n. .\n. .",
+    ];
+    for text in texts {
+        assert_matches_brute_force(&board(text));
+        assert_matches_brute_force(&board(text).starting(Start::Anywhere));
+    }
+}
+
+#[test]
+fn a_path_through_every_cell_of_a_large_board() {
+    let size = Size::new(600, 600).unwrap();
+    let snake = |pos: Pos| pos.row() * 600 + if pos.row() % 2 == 0 { pos.col() } else { 599 - pos.col() };
+    let grid = Grid::from_fn(size, |pos| Cell::new(snake(pos) as u32));
+    for reach in [1, 700] {
+        let board = Board::new(grid.clone(), Rules::Numbers { max_jump: jump(reach) }).unwrap();
+        let solution = solve::solve(&board, &Monitor::default()).unwrap();
+        assert_eq!((solution.path.len(), replay(&board, &solution.path)), (360_000, 359_999 * 180_000));
+    }
+}
+
+#[test]
+fn counts_are_exact_up_to_the_limit_and_say_so_beyond() {
+    let slope = |side| Grid::from_fn(Size::new(side, side).unwrap(), |pos| Cell::new((pos.row() + pos.col()) as u32));
+    let paths = |side, rules| BestPaths::of(&Board::new(slope(side), rules).unwrap(), &Monitor::default()).unwrap();
+    let steps = Rules::Numbers { max_jump: jump(1) };
+    assert_eq!(paths(13, Rules::Letters).count().to_string(), "2704156", "24 choose 12");
+    assert_eq!(paths(27, steps).count().to_string(), "495918532948104", "52 choose 26");
+
+    let beyond = paths(28, steps);
+    assert_eq!(beyond.count().to_string(), "more than 1000000000000000");
+    assert_eq!(beyond.nth(Count::LIMIT - 1, &Monitor::default()).unwrap().unwrap().len(), 55);
+}
+
+#[test]
+fn cancelled_work_gives_no_result() {
+    let monitor = Monitor::default();
+    monitor.cancel();
+    for text in ["2 2\nAB\nCD", "2 1\n1 2\n3 4"] {
+        let board = board(text).starting(Start::Anywhere);
+        assert_eq!(solve::solve(&board, &monitor), Err(Cancelled));
+        assert_eq!(solve::fill_heat_map(&board, &HeatMap::new(board.size()), &monitor), Err(Cancelled));
+    }
+}
+
+#[test]
+fn a_refused_move_says_why() {
+    let why = |text, path: &[(usize, usize)], to: (usize, usize)| {
+        let path: Vec<Pos> = path.iter().map(|&(row, col)| Pos::new(row, col)).collect();
+        board(text).check_move(&path, Pos::new(to.0, to.1)).as_ref().map_err(Refusal::to_string).unwrap_err()
+    };
+    assert_eq!(why("1 3\nFAF", &[(0, 0), (0, 1)], (0, 2)), "F is already on your path");
+    assert_eq!(why("1 3\nFAB", &[(0, 0)], (0, 2)), "A move goes one cell at a time");
+    assert_eq!(why("1 3\nFAB", &[], (0, 2)), "The path begins at row 1, column 1");
+    assert_eq!(why("2 1\n5 5\n. 9", &[(0, 0)], (0, 1)), "5 is not larger than 5");
+    assert_eq!(why("2 1\n5 5\n. 9", &[(0, 0)], (1, 0)), "That cell is empty");
+    assert_eq!(why("2 1\n5 5\n. 9", &[(0, 0)], (1, 1)), "A move goes straight up, down, left or right");
+}
