@@ -18,12 +18,17 @@
 #![forbid(unsafe_code)]
 
 pub mod format;
+pub mod generate;
 pub mod puzzle;
 pub mod solve;
 
 // The two programs and their tests use these. They are not part of the library's interface.
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
+pub mod scene;
 #[doc(hidden)]
 pub mod storage;
 

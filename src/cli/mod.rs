@@ -1,9 +1,12 @@
 //! The command line: a file for each subcommand.
 
 mod convert;
+mod generate;
 mod input;
 mod output;
+mod render;
 mod solve;
+mod stress;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -33,6 +36,12 @@ enum Command {
     Solve(solve::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
+    /// Make seeded puzzles or test data
+    Generate(generate::Args),
+    /// Draw a puzzle as SVG or PNG, or a file's puzzles as a PDF worksheet
+    Render(render::Args),
+    /// Test your own solution, and find the smallest board that breaks it
+    Stress(stress::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -47,6 +56,9 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Solve(args) => solve::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Render(args) => render::run(&args),
+        Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridwalk-cli", &mut script);

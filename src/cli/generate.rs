@@ -1,0 +1,72 @@
+use std::path::PathBuf;
+
+use super::UsageError;
+use super::output::{self, Destination};
+use crate::generate::{self, Goals, Recipe, Settings};
+use crate::puzzle::{Jump, Kind, Size};
+use crate::solve::Monitor;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    kind: Kind,
+    /// Rows and columns, such as 8x10
+    #[arg(long, value_name = "RxC")]
+    size: Size,
+    /// Any text; the same seed and options give the same bytes everywhere
+    #[arg(long, value_name = "TEXT")]
+    seed: String,
+    /// How many boards [default: 1, or all 8 edge cases]
+    #[arg(long, value_name = "N")]
+    boards: Option<usize>,
+    /// Goal: exactly one best path
+    #[arg(long)]
+    unique: bool,
+    /// Goal: a best path of at least this many cells
+    #[arg(long, value_name = "L")]
+    min_length: Option<usize>,
+    /// Goal: the greedy walk falls short
+    #[arg(long)]
+    greedy_fails: bool,
+    /// How many letters to draw on, from A [default: 26]
+    #[arg(long, value_name = "N")]
+    letters: Option<u32>,
+    /// The longest jump on number boards [default: 1]
+    #[arg(long, value_name = "K")]
+    jump: Option<Jump>,
+    /// The largest value on number boards [default: 100]
+    #[arg(long, value_name = "V")]
+    max_value: Option<u32>,
+    /// What sort of boards
+    #[arg(long, value_name = "NAME", default_value = "random")]
+    recipe: Recipe,
+    /// A .ron, .csv or .tsv file; .txt, .in and - are judge text
+    #[arg(short, long, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let misplaced = match args.kind {
+        Kind::Letters => (args.jump.is_some() || args.max_value.is_some())
+            .then_some("--jump and --max-value are for number boards; --letters sets how many letters are used"),
+        Kind::Numbers => args.letters.map(|_| "--letters is for letter boards; --max-value sets the largest number"),
+    };
+    misplaced.map_or(Ok(()), |message| Err(UsageError(message.into())))?;
+    output::format_of(&args.output, args.destination.judge)?;
+
+    let usual = Settings::new(args.kind, args.size, &args.seed);
+    let settings = Settings {
+        boards: args.boards.unwrap_or(args.recipe.usual_boards()),
+        letters: args.letters.unwrap_or(usual.letters),
+        max_value: args.max_value.unwrap_or(usual.max_value),
+        jump: args.jump.unwrap_or(usual.jump),
+        recipe: args.recipe,
+        goals: Goals { unique: args.unique, min_length: args.min_length.unwrap_or(0), greedy_fails: args.greedy_fails },
+        ..usual
+    };
+    let monitor = Monitor::default();
+    let progress = || (monitor.progress(), "generating".into());
+    let puzzles = output::with_progress(progress, || generate::generate(&settings, &monitor))?;
+    args.destination.write(&puzzles, &args.output)
+}

@@ -1,0 +1,114 @@
+//! Plants a path that is long enough, then changes a cell at a time until the goals are met.
+
+use super::recipes::snake_step;
+use super::{Dice, GenerateError, Goals, Settings};
+use crate::puzzle::{Area, Board, Cell, Kind, Pos};
+use crate::solve::{BestPaths, Cancelled, Count, Monitor};
+
+/// Changes without progress after which a fresh board is the better bet.
+const PATIENCE: usize = 400;
+
+/// How far a board is from its goals. Earlier fields matter more.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Shortfall {
+    cells: usize,
+    greedy_succeeds: bool,
+    spare_paths: u64,
+}
+
+/// How many boards a search may try: fewer where each is slow to solve.
+pub(super) fn budget(board: &Board) -> usize {
+    (200_000_000 / board.size().cells()).min(20_000)
+}
+
+pub(super) fn meet_goals(settings: &Settings, dice: &mut Dice, monitor: &Monitor) -> Result<Board, GenerateError> {
+    let mut board = planted(settings, dice);
+    if settings.goals == Goals::default() {
+        return Ok(board);
+    }
+    let (mut shortfall, mut paths) = judge(&board, settings.goals, monitor)?;
+    let (tries, mut stalled) = (budget(&board), 0);
+    for done in 0..tries {
+        if shortfall == Shortfall::default() {
+            return Ok(board);
+        }
+        monitor.report(done, tries)?;
+        let gives_up = stalled == PATIENCE;
+        let candidate =
+            if gives_up { planted(settings, dice) } else { changed(&board, &paths, settings, dice, monitor)? };
+        let (new_shortfall, new_paths) = judge(&candidate, settings.goals, monitor)?;
+        stalled = if gives_up || new_shortfall < shortfall { 0 } else { stalled + 1 };
+        // Changes that do no harm are kept too, which carries the search across plateaus.
+        if gives_up || new_shortfall <= shortfall {
+            (board, shortfall, paths) = (candidate, new_shortfall, new_paths);
+        }
+    }
+    Err(GenerateError::GaveUp { tries, advice: "try a larger board, more values or a shorter path" })
+}
+
+fn judge(board: &Board, goals: Goals, monitor: &Monitor) -> Result<(Shortfall, BestPaths), Cancelled> {
+    let paths = BestPaths::of(board, monitor)?;
+    let shortfall = Shortfall {
+        cells: goals.min_length.saturating_sub(paths.first().path.len()),
+        greedy_succeeds: goals.greedy_fails && board.score(&board.greedy_path()) == paths.first().score,
+        spare_paths: if goals.unique { paths.count().at_least().saturating_sub(1) } else { 0 },
+    };
+    Ok((shortfall, paths))
+}
+
+/// `board` with one cell changed where that is likely to matter: on a rival path, or near the first.
+fn changed(
+    board: &Board,
+    paths: &BestPaths,
+    settings: &Settings,
+    dice: &mut Dice,
+    monitor: &Monitor,
+) -> Result<Board, Cancelled> {
+    let first = &paths.first().path;
+    let mut places = Vec::new();
+    if settings.goals.unique && paths.count() > Count::ONE && dice.below(4) > 0 {
+        let rivals = u32::try_from(paths.count().at_least() - 2).unwrap_or(u32::MAX);
+        places = paths.nth(1 + u64::from(dice.up_to(rivals)), monitor)?.unwrap_or_default();
+        places = places.into_iter().zip(first).filter(|&(rival, &own)| rival != own).map(|(rival, _)| rival).collect();
+    }
+    if places.is_empty() {
+        let centre = dice.pick(first).unwrap_or_default();
+        places.extend(board.within(centre, board.reach()).chain(Area::around(centre, 1, board.size()).positions()));
+    }
+    let mut board = board.clone();
+    board.set(dice.pick(&places).unwrap_or_default(), dice.cell(settings.top()));
+    Ok(board)
+}
+
+/// A random board that holds a legal path of the least length.
+fn planted(settings: &Settings, dice: &mut Dice) -> Board {
+    let (top, length) = (settings.top(), settings.goals.min_length);
+    let mut board = settings.board(settings.size, |_| dice.up_to(top));
+    if length > 1 {
+        let values: Vec<u32> = match settings.kind {
+            Kind::Letters => dice.shuffled(0..=top),
+            Kind::Numbers => {
+                let mut gaps: Vec<u32> = (0..length).map(|_| dice.up_to(top + 1 - length as u32)).collect();
+                gaps.sort_unstable();
+                gaps.iter().zip(0..).map(|(gap, step)| gap + step).collect()
+            }
+        };
+        let route = (0..50).find_map(|_| wander(&board, length, dice));
+        let route = route.unwrap_or_else(|| (0..length).map(|step| snake_step(settings.size, step)).collect());
+        route.into_iter().zip(values).for_each(|(pos, value)| board.set(pos, Cell::new(value)));
+    }
+    board
+}
+
+/// A random route of `length` cells from the top left that never crosses itself, with luck.
+fn wander(board: &Board, length: usize, dice: &mut Dice) -> Option<Vec<Pos>> {
+    let mut route = vec![Pos::ORIGIN];
+    let mut taken = std::collections::HashSet::from([Pos::ORIGIN]);
+    while route.len() < length {
+        let free: Vec<Pos> = board.within(*route.last()?, board.reach()).filter(|to| !taken.contains(to)).collect();
+        let next = dice.pick(&free)?;
+        taken.insert(next);
+        route.push(next);
+    }
+    Some(route)
+}

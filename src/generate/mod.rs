@@ -1,0 +1,97 @@
+//! Seeded puzzles and test data, and changes to a board that give it one best path.
+//!
+//! The same [`Settings`] give the same puzzles on every machine and at any number of threads: each
+//! board has a portable generator of its own, and every budget counts tries, never time.
+
+mod climb;
+mod recipes;
+mod settings;
+mod shrink;
+mod unique;
+
+pub use recipes::Recipe;
+pub use settings::{Goals, Settings};
+pub use shrink::shrink;
+pub use unique::make_unique;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use crate::puzzle::{Cell, Puzzle};
+use crate::solve::{Cancelled, Monitor};
+
+/// Why there is no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GenerateError {
+    /// No board can meet the settings.
+    #[error("{0}")]
+    Impossible(String),
+    /// The search ran out of tries.
+    #[error("gave up after {tries} tries; {advice}")]
+    #[allow(missing_docs)]
+    GaveUp { tries: usize, advice: &'static str },
+    /// The search was cancelled.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// The puzzles that `settings` describe. Each meets every goal, and its notes say how to make it again.
+pub fn generate(settings: &Settings, monitor: &Monitor) -> Result<Vec<Puzzle>, GenerateError> {
+    settings.check()?;
+    let done = AtomicUsize::new(0);
+    let puzzles = (0..settings.boards).into_par_iter().map(|index| {
+        let puzzle = generate_one(settings, index, monitor)?;
+        monitor.report(done.fetch_add(1, Relaxed) + 1, settings.boards)?;
+        Ok(puzzle)
+    });
+    puzzles.collect()
+}
+
+/// The puzzle at `index` among those of [`generate`].
+pub fn generate_one(settings: &Settings, index: usize, monitor: &Monitor) -> Result<Puzzle, GenerateError> {
+    settings.check()?;
+    let dice = &mut Dice::seeded(&format!("{index} {}", settings.seed));
+    let (name, board) = match settings.recipe {
+        Recipe::Random => (None, climb::meet_goals(settings, dice, monitor)?),
+        Recipe::Edge => recipes::edge_case(settings, index, dice),
+        Recipe::Backtracking => (Some("Worst case for backtracking"), recipes::against_backtracking(settings, dice)),
+        Recipe::NoMemo => (Some("Worst case without a memo"), recipes::against_no_memo(settings, dice)),
+    };
+    let title = format!("{} {}", name.map_or_else(|| settings.kind.to_string(), str::to_owned), index + 1);
+    Ok(Puzzle { title, notes: format!("Board {} of: {}", index + 1, settings.command()), board })
+}
+
+/// Random choices that are the same on every platform.
+pub(crate) struct Dice(rand_pcg::Pcg64);
+
+impl Dice {
+    pub(crate) fn seeded(seed: &str) -> Self {
+        Self(rand_seeder::Seeder::from(seed).into_rng())
+    }
+
+    /// A number from 0 to `top`.
+    pub(crate) fn up_to(&mut self, top: u32) -> u32 {
+        self.0.random_range(0..=top)
+    }
+
+    /// A number from 0 to `count - 1`.
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        self.up_to(count.saturating_sub(1) as u32) as usize
+    }
+
+    pub(crate) fn cell(&mut self, top: u32) -> Cell {
+        Cell::new(self.up_to(top))
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
+    }
+
+    fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items = Vec::from_iter(items);
+        rand::seq::SliceRandom::shuffle(items.as_mut_slice(), &mut self.0);
+        items
+    }
+}

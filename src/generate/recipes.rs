@@ -1,0 +1,137 @@
+//! Test data for problem setters.
+
+use super::{Dice, Settings};
+use crate::format::Limits;
+use crate::puzzle::{Board, Jump, Kind, Pos, Size};
+
+/// What sort of boards to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::VariantArray)]
+pub enum Recipe {
+    /// Every cell at random; catches greedy and plainly wrong solutions
+    Random,
+    /// Eight corner cases in turn; catch wrong bounds, >= for >, and a start not counted
+    #[strum(to_string = "Edge cases")]
+    Edge,
+    /// Letters where every shortest path is legal; catches plain backtracking by time
+    #[strum(to_string = "Worst for backtracking")]
+    Backtracking,
+    /// Numbers that rise away from the start; catches search without a memo by time
+    #[strum(to_string = "Worst without a memo")]
+    NoMemo,
+}
+
+impl Recipe {
+    const EDGE_CASES: usize = 8;
+
+    /// How many boards make a full set.
+    pub fn usual_boards(self) -> usize {
+        if self == Self::Edge { Self::EDGE_CASES } else { 1 }
+    }
+
+    /// Whether it makes boards of `kind`.
+    pub fn suits(self, kind: Kind) -> bool {
+        matches!(self, Self::Random | Self::Edge) || self == Self::slowest(kind)
+    }
+
+    /// The worst case for the naive solution of `kind`.
+    pub fn slowest(kind: Kind) -> Self {
+        match kind {
+            Kind::Letters => Self::Backtracking,
+            Kind::Numbers => Self::NoMemo,
+        }
+    }
+
+    /// What it makes and what that catches.
+    pub fn description(self) -> String {
+        let value = clap::ValueEnum::to_possible_value(&self);
+        value.and_then(|value| value.get_help().map(ToString::to_string)).unwrap_or_default()
+    }
+}
+
+/// The cell at `step` on the route that runs along each row in turn, to and fro.
+pub(super) fn snake_step(size: Size, step: usize) -> Pos {
+    let pos = size.pos(step);
+    if pos.row().is_multiple_of(2) { pos } else { Pos::new(pos.row(), size.cols() - 1 - pos.col()) }
+}
+
+/// The inverse of [`snake_step`].
+fn snake_place(size: Size, pos: Pos) -> u32 {
+    size.index(snake_step(size, size.index(pos))) as u32
+}
+
+pub(super) fn edge_case(settings: &Settings, index: usize, dice: &mut Dice) -> (Option<&'static str>, Board) {
+    let (size, top) = (settings.size, settings.top());
+    let order = dice.shuffled(0..=top);
+    let nth = |place: usize| order[place % order.len()];
+    let with_jump = |mut board: Board, jump: usize| {
+        board.set_max_jump(Jump::new(jump as u32).unwrap_or(Jump::MIN));
+        board
+    };
+    let (name, board) = match (index % Recipe::EDGE_CASES, settings.kind) {
+        (0, _) => ("One cell", settings.board(Size::clamped(1, 1), |_| top)),
+        (1, _) => ("All equal", settings.board(size, |_| top)),
+        (2, _) => (
+            "Two values",
+            settings.board(size, |pos| top.saturating_sub(1) + dice.up_to(1) * u32::from(pos != Pos::ORIGIN)),
+        ),
+        (3, _) => {
+            // Down the first column and up the second, so that the path must also go up.
+            let turned = Size::clamped(size.cols(), size.rows().min(6));
+            let value = |pos: Pos| match pos.row() < turned.cols() {
+                true => snake_place(turned, Pos::new(pos.col(), pos.row())),
+                false => 0,
+            };
+            ("Up and down", settings.board(size, value))
+        }
+        (4, _) => {
+            let narrow = Size::clamped(size.rows(), size.cols().min(10));
+            (
+                "Longest path",
+                settings.board(size, |pos| if narrow.contains(pos) { snake_place(narrow, pos) } else { 0 }),
+            )
+        }
+        (5, Kind::Letters) => ("One row", settings.board(Size::clamped(1, size.cols()), |pos| nth(pos.col()))),
+        (6, Kind::Letters) => ("One column", settings.board(Size::clamped(size.rows(), 1), |pos| nth(pos.row()))),
+        (_, Kind::Letters) => (
+            "Walled-in start",
+            settings.board(size, |pos| if pos.distance(Pos::ORIGIN) < 2 { 0 } else { dice.up_to(top) }),
+        ),
+        (5, Kind::Numbers) => ("All zero", settings.board(size, |_| 0)),
+        (6, Kind::Numbers) => {
+            let board = settings.board(Size::clamped(size.rows().min(5), size.cols().min(5)), |pos| {
+                if pos == Pos::ORIGIN { 0 } else { dice.up_to(top) }
+            });
+            ("Jump past the edge", with_jump(board, Limits::of(Kind::Numbers).jump as usize))
+        }
+        (_, Kind::Numbers) => {
+            let far = size.cols() - 1;
+            let on_corner = |pos: Pos| [pos.row(), pos.col()].iter().all(|&place| place == 0 || place == far);
+            let board = settings.board(size, |pos| {
+                if on_corner(pos) { 1 + pos.distance(Pos::ORIGIN).div_ceil(far.max(1)) as u32 } else { 0 }
+            });
+            ("Only the longest jump", with_jump(board, far))
+        }
+    };
+    (Some(name), board)
+}
+
+/// A letter for each diagonal, so that all 2ⁿ shortest paths are legal. The last letter stands
+/// alone in the far corner, so stopping once every letter is used does not help.
+pub(super) fn against_backtracking(settings: &Settings, dice: &mut Dice) -> Board {
+    let letters = dice.shuffled(0..=settings.top());
+    let (last, corner) = (letters.len() - 1, settings.size.area().last());
+    settings
+        .board(settings.size, |pos| letters[if pos == corner { last } else { pos.distance(Pos::ORIGIN) % last.max(1) }])
+}
+
+/// Values that rise with the distance from the start, so that the paths number about 2ⁿ.
+pub(super) fn against_no_memo(settings: &Settings, dice: &mut Dice) -> Board {
+    let diagonals = (settings.size.rows() + settings.size.cols() - 1) as u32;
+    let rise = ((settings.top() + 1) / diagonals).max(1);
+    // The far cells are left to chance, so that boards differ even where the rise allows no noise.
+    let sloped = diagonals.min(settings.top() * 3 / 4 + 1);
+    settings.board(settings.size, |pos| match pos.distance(Pos::ORIGIN) as u32 {
+        diagonal if diagonal < sloped => diagonal * rise + dice.up_to(rise - 1),
+        _ => sloped * rise + dice.up_to(settings.top().saturating_sub(sloped * rise)),
+    })
+}

@@ -1,0 +1,132 @@
+use clap::ValueEnum;
+
+use super::{GenerateError, Recipe};
+use crate::format::Limits;
+use crate::puzzle::{Board, Cell, Footprint, Grid, Jump, Kind, Pos, Size};
+
+/// What a generated puzzle must achieve.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Goals {
+    /// It has exactly one best path.
+    pub unique: bool,
+    /// Its first best path has at least this many cells.
+    pub min_length: usize,
+    /// [`Board::greedy_path`] scores less than the best.
+    pub greedy_fails: bool,
+}
+
+/// Everything that decides which puzzles are generated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// Letters or numbers.
+    pub kind: Kind,
+    /// The boards' size; for edge cases, the largest.
+    pub size: Size,
+    /// Any text.
+    pub seed: String,
+    /// How many puzzles.
+    pub boards: usize,
+    /// How many letters letter boards draw on, from A.
+    pub letters: u32,
+    /// The largest value on number boards.
+    pub max_value: u32,
+    /// The longest jump on number boards.
+    pub jump: Jump,
+    /// What sort of boards.
+    pub recipe: Recipe,
+    /// What they must achieve.
+    pub goals: Goals,
+}
+
+impl Settings {
+    /// One random board with the judges' range of values.
+    pub fn new(kind: Kind, size: Size, seed: &str) -> Self {
+        let (letters, max_value) = (Kind::Letters.max_value() + 1, Limits::of(Kind::Numbers).value);
+        let (recipe, goals) = (Recipe::Random, Goals::default());
+        Self { kind, size, seed: seed.into(), boards: 1, letters, max_value, jump: Jump::MIN, recipe, goals }
+    }
+
+    /// The command that makes the same puzzles.
+    pub fn command(&self) -> String {
+        let kind = self.kind.to_string().to_lowercase();
+        let seed = shlex::try_quote(&self.seed).unwrap_or_default();
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let recipe = self.recipe.to_possible_value().filter(|_| self.recipe != Recipe::Random);
+        let words = [
+            Some(format!("gridwalk-cli generate {kind} --size {rows}x{cols} --seed={seed}")),
+            (self.boards > 1).then(|| format!("--boards {}", self.boards)),
+            Some(match self.kind {
+                Kind::Letters => format!("--letters {}", self.letters),
+                Kind::Numbers => format!("--max-value {} --jump {}", self.max_value, self.jump),
+            }),
+            recipe.map(|recipe| format!("--recipe {}", recipe.get_name())),
+            self.goals.unique.then(|| "--unique".into()),
+            (self.goals.min_length > 1).then(|| format!("--min-length {}", self.goals.min_length)),
+            self.goals.greedy_fails.then(|| "--greedy-fails".into()),
+        ];
+        itertools::join(words.into_iter().flatten(), " ")
+    }
+
+    /// Refuses settings that no board can meet.
+    pub fn check(&self) -> Result<(), GenerateError> {
+        self.obstacle().map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        let Goals { unique, min_length, greedy_fails } = self.goals;
+        let (size, limits, values) = (self.size, Limits::of(self.kind), self.top() as usize + 1);
+        let text_bytes = self.boards.saturating_mul(self.command().len() + 64);
+        let footprint = Footprint { puzzles: self.boards, cells: self.boards.saturating_mul(size.cells()), text_bytes };
+        let never_forks =
+            size.longer_side() == size.cells() && self.kind.rules(self.jump).max_jump() <= Some(Jump::MIN);
+        let reason = if self.boards == 0 {
+            "the number of boards must be 1 or more".into()
+        } else if let Err(limit) = footprint.check() {
+            limit.to_string()
+        } else if !(1..=26).contains(&self.letters) {
+            "a board uses 1 to 26 letters".into()
+        } else if self.max_value > Cell::MAX_NUMBER {
+            format!("the largest value that a cell holds is {}", Cell::MAX_NUMBER)
+        } else if min_length > size.cells() {
+            format!("a path of {min_length} cells does not fit on a {size} board")
+        } else if min_length > values {
+            format!("a path of {min_length} cells needs as many different values, and the settings allow {values}")
+        } else if greedy_fails && (never_forks || size.cells() < 3) {
+            format!("on a {size} board there is never a choice of moves, so the greedy walk is always best")
+        } else if greedy_fails && values < 3 {
+            "with fewer than 3 different values the greedy walk is always best".into()
+        } else if self.recipe == Recipe::Random {
+            return None;
+        } else if !self.recipe.suits(self.kind) {
+            format!("the recipe \"{}\" is not for {} boards", self.recipe, self.kind)
+        } else if unique || greedy_fails || min_length > 1 {
+            "goals go only with the random recipe".into()
+        } else if size.longer_side() > limits.side || self.top() > limits.value {
+            let values = if self.kind == Kind::Numbers {
+                format!(", with values up to {}", limits.value)
+            } else {
+                String::new()
+            };
+            format!("this recipe keeps to the judges' limits: at most {0} × {0}{values}", limits.side)
+        } else if self.kind == Kind::Numbers && (size.rows() != size.cols() || self.jump.get() > limits.jump) {
+            format!("this recipe keeps to the judges' limits: a square board and a jump of at most {}", limits.jump)
+        } else {
+            return None;
+        };
+        Some(reason)
+    }
+
+    /// The largest value in a cell.
+    pub(super) fn top(&self) -> u32 {
+        match self.kind {
+            Kind::Letters => self.letters.clamp(1, 26) - 1,
+            Kind::Numbers => self.max_value,
+        }
+    }
+
+    /// A board of these rules whose values, capped at the largest, come from `value_at`.
+    pub(super) fn board(&self, size: Size, mut value_at: impl FnMut(Pos) -> u32) -> Board {
+        let grid = Grid::from_fn(size, |pos| Cell::new(value_at(pos).min(self.top())));
+        Board::from_valid(grid, self.kind.rules(self.jump))
+    }
+}

@@ -1,0 +1,128 @@
+use itertools::Itertools;
+use svg::Node;
+use svg::node::element::{Circle, Polygon, Polyline, Rectangle, SVG, Text};
+
+use super::THEME;
+use crate::scene::{Label, Point, Scene, Shape, View};
+
+/// Pictures have full detail at any size, as if each cell were this many points wide.
+const DETAIL: f32 = 72.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Rect {
+    pub(super) x: f32,
+    pub(super) y: f32,
+    pub(super) width: f32,
+    pub(super) height: f32,
+}
+
+/// An SVG document in the making.
+pub(super) struct Drawing(SVG);
+
+/// A generous estimate of how wide `text` is at `size`.
+pub(super) fn text_width(text: &str, size: f32) -> f32 {
+    let width = |c: char| match c {
+        'm' | 'w' | 'M' | 'W' | '\u{2E80}'.. => 1.0,
+        _ if c.is_uppercase() => 0.72,
+        _ => 0.56,
+    };
+    size * text.chars().map(width).sum::<f32>()
+}
+
+/// Two decimals are finer than any printer, and keep the file small.
+fn short(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
+
+impl Drawing {
+    pub(super) fn new(width: f32, height: f32) -> Self {
+        let (width, height) = (width.ceil(), height.ceil());
+        let page = Rectangle::new().set("width", width).set("height", height).set("fill", THEME.backdrop.to_string());
+        let svg = SVG::new().set("width", width).set("height", height).set("viewBox", (0, 0, width, height));
+        Self(svg.set("font-family", "Inter, Helvetica, Arial, sans-serif").set("stroke-linejoin", "round").add(page))
+    }
+
+    pub(super) fn finish(self) -> String {
+        format!("{}\n", self.0)
+    }
+
+    /// One line as high as `place`, cut short if it is wider.
+    pub(super) fn text(&mut self, text: &str, place: Rect, bold: bool) {
+        // XML cannot hold these characters, even escaped.
+        let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+        let mut line: String = text.chars().take(400).map(|c| if is_forbidden(c) { ' ' } else { c }).collect();
+        if text_width(&line, place.height) > place.width + 0.5 {
+            while text_width(&line, place.height) + place.height > place.width && line.pop().is_some() {}
+            line.push('…');
+        }
+        if !line.is_empty() {
+            let baseline = Point::new(place.x, place.y + place.height * 0.8);
+            self.0.append(words(line, baseline, place.height, bold).set("fill", THEME.text.to_string()));
+        }
+    }
+
+    /// The whole board, as large as fits at the top of `place`, in the middle of its width.
+    pub(super) fn scene(&mut self, scene: &Scene, place: Rect) {
+        let size = scene.board.size();
+        let cell = (place.width / size.cols() as f32).min(place.height / size.rows() as f32).min(DETAIL);
+        let origin = Point::new(place.x + (place.width - cell * size.cols() as f32) / 2.0, place.y);
+        let at = |point: Point| origin + point * cell;
+        let list = |points: &[Point]| {
+            points.iter().map(|&point| format!("{},{}", short(at(point).x), short(at(point).y))).join(" ")
+        };
+        let length = |cells: f32| short(cells * cell);
+        let circle = |centre, radius| {
+            Circle::new().set("cx", short(at(centre).x)).set("cy", short(at(centre).y)).set("r", length(radius))
+        };
+
+        for shape in scene.shapes(View { visible: size.area(), cell_size: DETAIL }, THEME) {
+            let (mut node, fill, stroke): (Box<dyn Node>, _, _) = match shape {
+                Shape::Tile { area, inset, rounding, fill, outline } => {
+                    let corner = at(Point::corner_of(area.first()) + Point::new(inset, inset));
+                    let side = |cells: usize| length(cells as f32 - 2.0 * inset);
+                    let tile = Rectangle::new()
+                        .set("x", short(corner.x))
+                        .set("y", short(corner.y))
+                        .set("rx", length(rounding));
+                    (
+                        tile.set("width", side(area.cols().len())).set("height", side(area.rows().len())).into(),
+                        fill,
+                        outline,
+                    )
+                }
+                Shape::Disc { centre, radius, colour } => (circle(centre, radius).into(), Some(colour), None),
+                Shape::Ring { centre, radius, width, colour } => {
+                    (circle(centre, radius).into(), None, Some((width, colour)))
+                }
+                Shape::Line { points, width, colour } => {
+                    (Polyline::new().set("points", list(&points)).into(), None, Some((width, colour)))
+                }
+                Shape::Triangle { corners, colour } => {
+                    (Polygon::new().set("points", list(&corners)).into(), Some(colour), None)
+                }
+                Shape::Label(Label { centre, text, size, bold, colour }) => {
+                    let baseline = at(centre + Point::new(0.0, 0.364 * size));
+                    (
+                        words(text.to_string(), baseline, size * cell, bold).set("text-anchor", "middle").into(),
+                        Some(colour),
+                        None,
+                    )
+                }
+                Shape::Raster { .. } => unreachable!("cells are drawn singly at full detail"),
+            };
+            if let Some(attributes) = node.get_attributes_mut() {
+                attributes.insert("fill".into(), fill.map_or("none".into(), |colour| colour.to_string()).into());
+                if let Some((width, colour)) = stroke {
+                    attributes.insert("stroke".into(), colour.to_string().into());
+                    attributes.insert("stroke-width".into(), length(width).into());
+                }
+            }
+            self.0.append(node);
+        }
+    }
+}
+
+fn words(text: String, baseline: Point, size: f32, bold: bool) -> Text {
+    let text = Text::new(text).set("x", short(baseline.x)).set("y", short(baseline.y)).set("font-size", short(size));
+    if bold { text.set("font-weight", 600) } else { text }
+}

@@ -1,0 +1,154 @@
+use krilla::page::PageSettings;
+use krilla_svg::{SurfaceExt, SvgSettings};
+use rayon::prelude::*;
+use resvg::usvg;
+
+use super::drawing::{Drawing, Rect, text_width};
+use super::{Overlays, PictureError, Solved, failed, typesetting};
+use crate::puzzle::{Puzzle, Start};
+use crate::solve::Monitor;
+
+/// The longest side whose text can be read on a page of its own.
+pub(super) const MAX_SIDE: usize = 40;
+/// The smallest cell, in points, with which a board shares a page.
+const SHARED_CELL: f32 = 12.0;
+const MARGIN: f32 = 42.0;
+const GAP: f32 = 20.0;
+const HEADER: f32 = 34.0;
+const RULES_SIZE: f32 = 8.0;
+/// Room above each board for its title and three lines of rules.
+const CAPTION: f32 = 50.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::VariantArray)]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::VariantArray)]
+pub enum PerPage {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    #[value(name = "4")]
+    Four,
+    #[value(name = "6")]
+    Six,
+}
+
+impl Paper {
+    /// Width and height in points.
+    fn size(self) -> (f32, f32) {
+        match self {
+            Self::A4 => (595.0, 842.0),
+            Self::Letter => (612.0, 792.0),
+        }
+    }
+
+    fn slots(self, per_page: PerPage) -> Vec<Rect> {
+        let (across, down) = match per_page {
+            PerPage::One => (1, 1),
+            PerPage::Two => (1, 2),
+            PerPage::Four => (2, 2),
+            PerPage::Six => (2, 3),
+        };
+        let width = (self.size().0 - 2.0 * MARGIN + GAP) / across as f32;
+        let height = (self.size().1 - 2.0 * MARGIN - HEADER + GAP) / down as f32;
+        let slot = |index: usize| Rect {
+            x: MARGIN + width * (index % across) as f32,
+            y: MARGIN + HEADER + height * (index / across) as f32,
+            width: width - GAP,
+            height: height - GAP,
+        };
+        (0..across * down).map(slot).collect()
+    }
+}
+
+/// A page's puzzles, by index, each with its place.
+type Page = Vec<(usize, Rect)>;
+
+/// A PDF of `puzzles` with their rules and, if `answers` is set, their answers on later pages.
+pub fn worksheet(
+    title: &str,
+    puzzles: &[&Puzzle],
+    (paper, per_page): (Paper, PerPage),
+    answers: bool,
+    monitor: &Monitor,
+) -> Result<Vec<u8>, PictureError> {
+    let pages = paginate(puzzles, paper, per_page)?;
+    let sides = [(title.to_owned(), Overlays::NONE), (format!("Answers: {title}"), Overlays::PATH)];
+    let sheets: Vec<_> = itertools::iproduct!(&sides[..1 + usize::from(answers)], &pages).collect();
+    let options = typesetting(title.is_ascii() && puzzles.iter().all(|puzzle| puzzle.title.is_ascii()));
+    let (width, height) = paper.size();
+    let size = krilla::geom::Size::from_wh(width, height).ok_or_else(|| failed("no paper size"))?;
+
+    let mut document = krilla::Document::new();
+    // Pages are laid out on all threads, a few at a time to bound the memory.
+    for (done, batch) in sheets.chunks(16).enumerate() {
+        monitor.report(done * 16, sheets.len())?;
+        let trees = batch.par_iter().map(|((header, overlays), page)| {
+            let mut drawing = Drawing::new(width, height);
+            drawing.text(header, Rect { x: MARGIN, y: MARGIN, width: width - 2.0 * MARGIN, height: 16.0 }, true);
+            for &(index, slot) in *page {
+                draw_puzzle(
+                    &mut drawing,
+                    index,
+                    puzzles[index],
+                    &Solved::new(&puzzles[index].board, *overlays, 0, monitor)?,
+                    slot,
+                );
+            }
+            usvg::Tree::from_str(&drawing.finish(), &options).map_err(failed)
+        });
+        for tree in trees.collect::<Result<Vec<_>, _>>()? {
+            let mut page = document.start_page_with(PageSettings::new(size));
+            page.surface().draw_svg(&tree, size, SvgSettings::default());
+        }
+    }
+    document.finish().map_err(failed)
+}
+
+/// Fills pages in order. A board too large to share one gets its own.
+fn paginate(puzzles: &[&Puzzle], paper: Paper, per_page: PerPage) -> Result<Vec<Page>, PictureError> {
+    let slots = paper.slots(per_page);
+    let (mut pages, mut free): (Vec<Page>, &[Rect]) = (Vec::new(), &[]);
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        let size = puzzle.board.size();
+        if size.longer_side() > MAX_SIDE {
+            return Err(PictureError::TooLargeToPrint { name: puzzle.name(index), size });
+        }
+        let cell = (slots[0].width / size.cols() as f32).min((slots[0].height - CAPTION) / size.rows() as f32);
+        match (pages.last_mut(), free.split_first()) {
+            _ if cell < SHARED_CELL => {
+                pages.push(vec![(index, paper.slots(PerPage::One)[0])]);
+                free = &[];
+            }
+            (Some(page), Some((&slot, rest))) => {
+                page.push((index, slot));
+                free = rest;
+            }
+            _ => {
+                pages.push(vec![(index, slots[0])]);
+                free = &slots[1..];
+            }
+        }
+    }
+    Ok(pages)
+}
+
+fn draw_puzzle(drawing: &mut Drawing, index: usize, puzzle: &Puzzle, solved: &Solved, slot: Rect) {
+    drawing.text(&format!("{}. {}", index + 1, puzzle.name(index)), Rect { height: 11.0, ..slot }, true);
+    let start =
+        if puzzle.board.start() == Start::Anywhere { "Start on any cell." } else { "Start on the ringed cell." };
+    let words =
+        if solved.overlays.path { solved.caption() } else { format!("{start} {}", puzzle.board.rules().summary()) };
+    let columns = slot.width / text_width("x", RULES_SIZE) - 3.0;
+    for (row, line) in textwrap::wrap(&words, columns as usize).iter().enumerate() {
+        drawing.text(line, Rect { y: slot.y + 16.0 + 10.0 * row as f32, height: RULES_SIZE, ..slot }, false);
+    }
+    let size = puzzle.board.size();
+    let height = slot.height - CAPTION;
+    let width = slot.width.min((height / size.rows() as f32).min(44.0) * size.cols() as f32);
+    drawing.scene(&solved.scene(), Rect { y: slot.y + CAPTION, width, height, ..slot });
+}

@@ -1,0 +1,177 @@
+//! The cells: their tiles and their text.
+
+use super::{Colour, Label, Point, Scene, Shape, Text, Theme, View, path};
+use crate::puzzle::{Area, Cell, Kind, Pos};
+use crate::solve::Share;
+
+/// Below this many points a side, cells are drawn as one raster.
+const TILE_SIZE: f32 = 9.0;
+/// From this many points a side, tiles are rounded and have room for small print.
+pub(super) const DETAIL_SIZE: f32 = 30.0;
+/// The smallest text that is drawn, in points.
+const LEGIBLE: f32 = 7.0;
+/// The most colours in a raster, which bounds a frame's work on any board.
+const RASTER_SAMPLES: usize = 130_000;
+const HEAT_SHADES: usize = 64;
+
+pub(super) struct Painter<'a> {
+    scene: &'a Scene<'a>,
+    view: View,
+    theme: &'a Theme,
+    /// The path has too many moves in view to draw, so it colours its cells instead.
+    tints_path: bool,
+    heat_shades: Vec<Colour>,
+}
+
+impl<'a> Painter<'a> {
+    pub(super) fn new(scene: &'a Scene, view: View, theme: &'a Theme, tints_path: bool) -> Self {
+        let shades = if scene.heat.is_some() { 0..HEAT_SHADES } else { 0..0 };
+        let heat_shades = shades.map(|shade| theme.heat(shade as f32 / (HEAT_SHADES - 1) as f32)).collect();
+        Self { scene, view, theme, tints_path, heat_shades }
+    }
+
+    pub(super) fn push_tiles(&self, shapes: &mut Vec<Shape>) {
+        let View { visible, cell_size } = self.view;
+        if cell_size < TILE_SIZE {
+            return shapes.push(self.raster());
+        }
+        let detailed = cell_size >= DETAIL_SIZE;
+        let inset = (0.5 / cell_size).max(0.025);
+        let tile = |area, inset, fill, outline| Shape::Tile {
+            area,
+            inset,
+            rounding: if detailed { 0.1 } else { 0.0 },
+            fill,
+            outline,
+        };
+        if !detailed {
+            shapes.push(tile(visible, -inset, Some(self.theme.edge), None));
+        }
+        for pos in visible.positions() {
+            let outline = detailed.then_some((1.0 / cell_size, self.theme.edge));
+            shapes.push(tile(pos.into(), inset, Some(self.fill(pos, self.scene.cell_at(pos))), outline));
+            // Coverage shows as a shape too: a dot for some of the best paths, a square for all.
+            match self.share(pos).filter(|_| detailed) {
+                Some(Share::Some) => shapes.push(Shape::Disc {
+                    centre: Point::corner_of(pos) + Point::new(0.85, 0.15),
+                    radius: 0.05,
+                    colour: self.theme.good,
+                }),
+                Some(Share::All) => shapes.push(tile(pos.into(), 0.05, None, Some((0.035, self.theme.good)))),
+                _ => {}
+            }
+        }
+    }
+
+    fn raster(&self) -> Shape {
+        let visible = self.view.visible;
+        let stride = (visible.size().cells() as f32 / RASTER_SAMPLES as f32).sqrt().ceil() as usize;
+        // Samples keep to fixed cells, so that the picture does not shimmer while it is panned.
+        let first = Pos::new(visible.first().row() / stride * stride, visible.first().col() / stride * stride);
+        let area = Area::between(first, visible.last());
+        let width = area.cols().len().div_ceil(stride);
+        let mut colours = Vec::with_capacity(width * area.rows().len().div_ceil(stride));
+        for row in area.rows().step_by(stride) {
+            let cells = self.scene.board.grid().row(row);
+            colours.extend(area.cols().step_by(stride).map(|col| self.fill(Pos::new(row, col), cells[col])));
+        }
+        Shape::Raster { first, stride, width, colours }
+    }
+
+    #[inline]
+    fn share(&self, pos: Pos) -> Option<Share> {
+        self.scene.coverage.map(|coverage| coverage.get(pos))
+    }
+
+    #[inline(always)]
+    fn fill(&self, pos: Pos, cell: Cell) -> Colour {
+        let (scene, theme) = (self.scene, self.theme);
+        let Some(value) = cell.value() else { return theme.backdrop.mix(theme.edge, 0.25) };
+        let mut fill = match self.heat_at(pos) {
+            Some((_, colour)) => colour,
+            None if self.view.cell_size * 0.5 >= LEGIBLE => theme.tile,
+            // With no room for text, a shade hints at what the cell holds.
+            None => theme.tile.mix(theme.muted, 0.45 * shade(value, scene.board.kind())),
+        };
+        match self.share(pos) {
+            Some(Share::Some) => fill = fill.mix(theme.good, 0.14),
+            Some(Share::All) => fill = fill.mix(theme.good, 0.3),
+            _ => {}
+        }
+        if self.tints_path
+            && let Some((step, (_, shown))) = scene.step_at(pos).zip(scene.path)
+        {
+            fill = fill.mix(
+                theme.ribbon.mix(theme.accent, 0.7 * step as f32 / shown as f32),
+                if scene.heat.is_some() { 0.35 } else { 0.9 },
+            );
+        }
+        if scene.twins == Some(cell) {
+            fill = fill.mix(theme.cursor, 0.3);
+        }
+        if scene.marks.iter().any(|mark| mark.selects(pos)) { fill.mix(theme.cursor, 0.18) } else { fill }
+    }
+
+    #[inline(always)]
+    fn heat_at(&self, pos: Pos) -> Option<(u64, Colour)> {
+        let heat = self.scene.heat.as_ref()?;
+        let (value, (lowest, highest)) = ((heat.value_at)(pos)?, heat.range);
+        let fraction = value.saturating_sub(lowest) as f32 / highest.saturating_sub(lowest).max(1) as f32;
+        Some((value, self.heat_shades[((fraction * HEAT_SHADES as f32) as usize).min(HEAT_SHADES - 1)]))
+    }
+
+    pub(super) fn push_labels(&self, shapes: &mut Vec<Shape>) {
+        let (scene, theme, cell_size) = (self.scene, self.theme, self.view.cell_size);
+        if cell_size * 0.5 < LEGIBLE {
+            return;
+        }
+        let usual_size = (13.0 / cell_size).clamp(0.34, 0.56);
+        let small_size = (8.0 / cell_size).max(0.165);
+        let mut push = |centre, text: Text, size: f32, bold, colour| {
+            if size * cell_size >= LEGIBLE {
+                shapes.push(Shape::Label(Label { centre, text, size, bold, colour }));
+            }
+        };
+        for pos in self.view.visible.positions() {
+            let Some(text) = Text::of(scene.cell_at(pos), scene.board.kind()) else { continue };
+            let (step, heat) = (scene.step_at(pos), self.heat_at(pos));
+            let on_heat = heat.map(|(_, ground)| Theme::ink_on(ground));
+            let colour = match step {
+                Some(_) if !self.tints_path && path::is_under(text, self.view) => theme.text,
+                None if scene.path.is_some() => on_heat.unwrap_or(theme.muted),
+                _ => on_heat.unwrap_or(theme.text),
+            };
+            push(Point::centre_of(pos), text, usual_size.min(0.86 / text.width()), step.is_some(), colour);
+            if cell_size < DETAIL_SIZE + 6.0 {
+                continue;
+            }
+            if let Some(step) = step.filter(|_| scene.step_numbers) {
+                let text = Text::Number(step as u64 + 1);
+                let size = small_size.min(0.8 / text.width());
+                let centre = Point::corner_of(pos) + Point::new(0.07 + text.width() * size / 2.0, 0.155);
+                push(centre, text, size, true, on_heat.unwrap_or(theme.accent));
+            }
+            if let Some(((value, _), colour)) = heat.zip(on_heat) {
+                let text = Text::Number(value);
+                let size = small_size.min(0.84 / text.width());
+                push(
+                    Point::corner_of(pos) + Point::new(0.93 - text.width() * size / 2.0, 0.85),
+                    text,
+                    size,
+                    false,
+                    colour,
+                );
+            }
+        }
+    }
+}
+
+/// From 0 to 1, rising with `value`. It needs no pass over the board for the largest.
+#[inline]
+fn shade(value: u32, kind: Kind) -> f32 {
+    match kind {
+        Kind::Letters => value as f32 / 25.0,
+        Kind::Numbers if value <= 100 => value as f32 / 100.0,
+        Kind::Numbers => value as f32 / (2_u64 << value.ilog2()) as f32,
+    }
+}

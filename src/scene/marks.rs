@@ -1,0 +1,69 @@
+use super::{Point, Shape, Theme, View, path};
+use crate::puzzle::{Area, Kind, Pos};
+
+/// A sign on the board that is not part of a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Start(Pos),
+    Selection(Area),
+    Cursor(Pos),
+    /// A cell that can be moved to.
+    Move(Pos),
+    /// A cell to look at.
+    Hint(Pos),
+    /// A move that was refused.
+    Refused {
+        from: Pos,
+        to: Pos,
+    },
+}
+
+impl Mark {
+    #[inline]
+    pub(super) fn selects(&self, pos: Pos) -> bool {
+        matches!(self, Self::Selection(area) if area.contains(pos))
+    }
+
+    pub(super) fn push(&self, kind: Kind, view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
+        let points = |count: f32| count / view.cell_size;
+        // However small the cells, a frame stays large enough to find.
+        let frame = |area: Area, inset: f32, width: f32, colour| Shape::Tile {
+            area,
+            inset: inset.min(0.5 - points(4.0)),
+            rounding: 0.1,
+            fill: None,
+            outline: Some((width.max(points(1.5)), colour)),
+        };
+        match *self {
+            Self::Start(pos) => {
+                let radius = if kind == Kind::Letters { 0.33 } else { path::DISC_RADIUS + 0.04 };
+                let radius = if view.cell_size < super::cells::DETAIL_SIZE { points(5.0).max(0.46) } else { radius };
+                shapes.push(Shape::Ring {
+                    centre: Point::centre_of(pos),
+                    radius,
+                    width: points(1.5).max(0.04),
+                    colour: theme.good,
+                });
+            }
+            Self::Selection(area) => shapes.push(frame(area, 0.0, 0.025, theme.cursor)),
+            Self::Cursor(pos) => shapes.push(frame(pos.into(), 0.02, 0.042, theme.cursor)),
+            Self::Move(pos) if view.visible.contains(pos) => shapes.push(frame(pos.into(), 0.07, 0.025, theme.accent)),
+            Self::Move(_) => {}
+            Self::Hint(pos) => shapes.push(frame(pos.into(), 0.07, 0.08, theme.good)),
+            Self::Refused { from, to } => {
+                shapes.push(frame(to.into(), 0.05, 0.04, theme.bad));
+                if from.direction_to(to).is_some() {
+                    path::push_arrow(Point::centre_of(from), Point::centre_of(to), view, theme.bad, shapes);
+                }
+                let centre = Point::corner_of(to) + Point::new(0.81, 0.19);
+                for arm in [Point::new(0.06, 0.06), Point::new(0.06, -0.06)] {
+                    shapes.push(Shape::Line {
+                        points: vec![centre - arm, centre + arm],
+                        width: 0.035,
+                        colour: theme.bad,
+                    });
+                }
+            }
+        }
+    }
+}

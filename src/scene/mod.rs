@@ -1,0 +1,87 @@
+//! What a board looks like, as shapes in cell units. The canvas, the pictures and the worksheet all
+//! draw these same shapes.
+
+mod cells;
+mod marks;
+mod path;
+mod shape;
+mod theme;
+mod trail;
+
+pub use marks::Mark;
+pub use shape::{Colour, Label, Point, Shape, Text};
+pub use theme::Theme;
+pub use trail::Trail;
+
+use crate::puzzle::{Area, Board, Cell, Pos};
+use crate::solve::{Coverage, HeatMap};
+
+/// The typeface of every label, in its regular and its bold weight.
+pub const FONTS: [&[u8]; 2] =
+    [include_bytes!("../../assets/fonts/Inter-Regular.otf"), include_bytes!("../../assets/fonts/Inter-SemiBold.otf")];
+
+/// A board and all that is drawn over it.
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    /// A path, and how many of its cells are shown.
+    pub path: Option<(&'a Trail, usize)>,
+    pub step_numbers: bool,
+    pub coverage: Option<&'a Coverage>,
+    pub heat: Option<Heat<'a>>,
+    pub marks: Vec<Mark>,
+    /// Cells that hold this are lit up.
+    pub twins: Option<Cell>,
+    /// What is shown in place of some cells while it is being typed.
+    pub typing: Option<(Area, Cell)>,
+}
+
+/// A number for each cell, shown as a colour and in small print.
+pub struct Heat<'a> {
+    pub value_at: Box<dyn Fn(Pos) -> Option<u64> + 'a>,
+    pub range: (u64, u64),
+}
+
+impl<'a> Heat<'a> {
+    pub fn of(map: &'a HeatMap) -> Self {
+        Self { value_at: Box::new(|pos| map.get(pos)), range: map.range().unwrap_or_default() }
+    }
+}
+
+/// The part of a board that is drawn, and how large.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub visible: Area,
+    /// A cell's side in screen points. Detail too small to read is left out.
+    pub cell_size: f32,
+}
+
+impl<'a> Scene<'a> {
+    /// The board with nothing over it but its start.
+    pub fn of(board: &'a Board) -> Self {
+        let marks = Vec::from_iter(board.start().pos().map(Mark::Start));
+        Self { board, path: None, step_numbers: true, coverage: None, heat: None, marks, twins: None, typing: None }
+    }
+
+    /// The shapes, back to front. Text comes last, so that nothing hides it.
+    pub fn shapes(&self, view: View, theme: &Theme) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        let moves = path::visible_moves(self, view);
+        let cells = cells::Painter::new(self, view, theme, moves.is_none());
+        cells.push_tiles(&mut shapes);
+        path::push(self, &moves.unwrap_or_default(), view, theme, &mut shapes);
+        self.marks.iter().for_each(|mark| mark.push(self.board.kind(), view, theme, &mut shapes));
+        cells.push_labels(&mut shapes);
+        shapes
+    }
+
+    /// The step, from 0, at which the shown part of the path visits `pos`.
+    #[inline]
+    fn step_at(&self, pos: Pos) -> Option<usize> {
+        self.path.and_then(|(trail, shown)| trail.step_at(pos).filter(|&step| step < shown))
+    }
+
+    #[inline]
+    fn cell_at(&self, pos: Pos) -> Cell {
+        self.typing.filter(|(area, _)| area.contains(pos)).map_or_else(|| self.board.get(pos), |(_, cell)| cell)
+    }
+}

@@ -1,0 +1,79 @@
+use super::Colour;
+
+/// The colours of the board and of the window around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub is_dark: bool,
+    pub panel: Colour,
+    pub control: Colour,
+    pub backdrop: Colour,
+    pub tile: Colour,
+    pub edge: Colour,
+    pub text: Colour,
+    pub muted: Colour,
+    pub accent: Colour,
+    pub on_accent: Colour,
+    /// The band under a letter path, and the discs of a number path.
+    pub ribbon: Colour,
+    pub good: Colour,
+    pub bad: Colour,
+    pub cursor: Colour,
+}
+
+impl Theme {
+    pub const LIGHT: Self = Self {
+        is_dark: false,
+        panel: Colour::hex(0xFBFBFD),
+        control: Colour::hex(0xEBEDF2),
+        backdrop: Colour::hex(0xEEF0F4),
+        tile: Colour::hex(0xFFFFFF),
+        edge: Colour::hex(0xD9DDE5),
+        text: Colour::hex(0x1C2230),
+        muted: Colour::hex(0x626B7E),
+        accent: Colour::hex(0x1F63E0),
+        on_accent: Colour::hex(0xFFFFFF),
+        ribbon: Colour::hex(0xA9C7FF),
+        good: Colour::hex(0x14803F),
+        bad: Colour::hex(0xC9302C),
+        cursor: Colour::hex(0xDB8500),
+    };
+
+    pub const DARK: Self = Self {
+        is_dark: true,
+        panel: Colour::hex(0x1D1F26),
+        control: Colour::hex(0x2C303A),
+        backdrop: Colour::hex(0x141519),
+        tile: Colour::hex(0x272A33),
+        edge: Colour::hex(0x333742),
+        text: Colour::hex(0xECEEF3),
+        muted: Colour::hex(0x9CA3B3),
+        accent: Colour::hex(0x72A9FF),
+        on_accent: Colour::hex(0x11151D),
+        ribbon: Colour::hex(0x3563B5),
+        good: Colour::hex(0x5ED695),
+        bad: Colour::hex(0xFF8079),
+        cursor: Colour::hex(0xFFC857),
+    };
+
+    /// For paper, and for pictures that may be printed in grey.
+    pub const PRINT: Self = Self {
+        backdrop: Colour::hex(0xFFFFFF),
+        edge: Colour::hex(0x9AA1AE),
+        text: Colour::hex(0x000000),
+        muted: Colour::hex(0x3A4150),
+        accent: Colour::hex(0x1549AE),
+        ribbon: Colour::hex(0xB9D2FF),
+        ..Self::LIGHT
+    };
+
+    /// The heat scale at `fraction` from 0 to 1. Viridis rises evenly in lightness, so it reads in
+    /// grey and with any colour blindness.
+    pub fn heat(&self, fraction: f32) -> Colour {
+        self.tile.mix(Colour(colorous::VIRIDIS.eval_continuous(fraction.into()).into_array()), 0.72)
+    }
+
+    /// A colour for text on `ground`.
+    pub(super) fn ink_on(ground: Colour) -> Colour {
+        if ground.is_dark() { Self::DARK.text } else { Self::LIGHT.text }
+    }
+}
