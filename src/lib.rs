@@ -25,14 +25,26 @@ pub mod solve;
 // The two programs and their tests use these. They are not part of the library's interface.
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod editor;
 #[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
 pub mod scene;
 #[doc(hidden)]
 pub mod storage;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub mod ui;
 
 /// "1 cell", "2 cells".
 fn plural<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+/// The help that the command line gives for a choice, so that the editor can show the same words.
+#[cfg(feature = "gui")]
+fn help_of(choice: &impl clap::ValueEnum) -> String {
+    choice.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string)).unwrap_or_default()
 }

@@ -44,9 +44,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let (puzzles, monitor) = (args.selection.load(&args.input)?, Monitor::default());
     let draw = || {
         if extension == "pdf" {
-            let title = args.output.file_stem().unwrap_or_default().to_string_lossy();
             return picture::worksheet(
-                &title,
+                &args.output,
                 &Vec::from_iter(&puzzles),
                 (args.paper, args.per_page),
                 !args.no_path,

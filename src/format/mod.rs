@@ -4,12 +4,14 @@ mod error;
 mod heading;
 mod judge;
 mod native;
+mod paste;
 mod table;
 mod text;
 
 pub use error::{ReadError, WriteError};
 pub use judge::{Layout, Limits};
-pub use table::{Block, read_block, write_block};
+pub use paste::{Paste, read_paste};
+pub use table::{Block, write_block};
 
 use std::path::Path;
 

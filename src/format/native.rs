@@ -32,7 +32,7 @@ struct PuzzleV1<'a> {
     title: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "str::is_empty")]
     notes: Cow<'a, str>,
-    #[serde(default = "top_left")]
+    #[serde(default = "top_left", skip_serializing_if = "is_top_left")]
     start: StartV1,
     #[serde(borrow)]
     board: BoardV1<'a>,
@@ -47,6 +47,10 @@ enum StartV1 {
 
 fn top_left() -> StartV1 {
     StartV1::At { row: 1, col: 1 }
+}
+
+fn is_top_left(start: &StartV1) -> bool {
+    matches!(start, StartV1::At { row: 1, col: 1 })
 }
 
 #[derive(Serialize, Deserialize)]

@@ -40,12 +40,6 @@ impl Recipe {
             Kind::Numbers => Self::NoMemo,
         }
     }
-
-    /// What it makes and what that catches.
-    pub fn description(self) -> String {
-        let value = clap::ValueEnum::to_possible_value(&self);
-        value.and_then(|value| value.get_help().map(ToString::to_string)).unwrap_or_default()
-    }
 }
 
 /// The cell at `step` on the route that runs along each row in turn, to and fro.

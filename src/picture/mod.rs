@@ -3,7 +3,7 @@
 mod drawing;
 mod worksheet;
 
-pub use worksheet::{Paper, PerPage, worksheet};
+pub use worksheet::{Paper, PerPage, check_printable, worksheet};
 
 use std::sync::Arc;
 
@@ -112,9 +112,7 @@ impl Picture {
     ) -> Result<Self, PictureError> {
         const MARGIN: f32 = 24.0;
         let size = board.size();
-        if size.cells() > MAX_CELLS || size.longer_side() > MAX_SIDE {
-            return Err(PictureError::TooLarge(size));
-        }
+        Self::check_size(size)?;
         let solved = Solved::new(board, overlays, path_index, monitor)?;
         let digits = board.kind().cell_text(board.grid().largest()).len() as f32;
         let cell = (1600.0 / size.longer_side() as f32).clamp(40.0, 64.0).max(6.0 * digits);
@@ -130,6 +128,14 @@ impl Picture {
         drawing.scene(&solved.scene(), Rect { x: MARGIN, y: top, width: board_width, height: board_height });
         drawing.text(&caption, Rect { x: MARGIN, y: top + board_height + 14.0, width, height: 14.0 }, false);
         Ok(Self { svg: drawing.finish() })
+    }
+
+    pub fn check_size(size: Size) -> Result<(), PictureError> {
+        if size.cells() > MAX_CELLS || size.longer_side() > MAX_SIDE {
+            Err(PictureError::TooLarge(size))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn into_svg(self) -> String {

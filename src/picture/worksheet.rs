@@ -69,15 +69,18 @@ impl Paper {
 type Page = Vec<(usize, Rect)>;
 
 /// A PDF of `puzzles` with their rules and, if `answers` is set, their answers on later pages.
+/// It is headed with the name of the file that it is for.
 pub fn worksheet(
-    title: &str,
+    path: &std::path::Path,
     puzzles: &[&Puzzle],
     (paper, per_page): (Paper, PerPage),
     answers: bool,
     monitor: &Monitor,
 ) -> Result<Vec<u8>, PictureError> {
-    let pages = paginate(puzzles, paper, per_page)?;
-    let sides = [(title.to_owned(), Overlays::NONE), (format!("Answers: {title}"), Overlays::PATH)];
+    check_printable(puzzles)?;
+    let title = path.file_stem().unwrap_or_default().to_string_lossy();
+    let pages = paginate(puzzles, paper, per_page);
+    let sides = [(title.to_string(), Overlays::NONE), (format!("Answers: {title}"), Overlays::PATH)];
     let sheets: Vec<_> = itertools::iproduct!(&sides[..1 + usize::from(answers)], &pages).collect();
     let options = typesetting(title.is_ascii() && puzzles.iter().all(|puzzle| puzzle.title.is_ascii()));
     let (width, height) = paper.size();
@@ -109,15 +112,21 @@ pub fn worksheet(
     document.finish().map_err(failed)
 }
 
+pub fn check_printable(puzzles: &[&Puzzle]) -> Result<(), PictureError> {
+    match puzzles.iter().enumerate().find(|(_, puzzle)| puzzle.board.size().longer_side() > MAX_SIDE) {
+        Some((index, puzzle)) => {
+            Err(PictureError::TooLargeToPrint { name: puzzle.name(index), size: puzzle.board.size() })
+        }
+        None => Ok(()),
+    }
+}
+
 /// Fills pages in order. A board too large to share one gets its own.
-fn paginate(puzzles: &[&Puzzle], paper: Paper, per_page: PerPage) -> Result<Vec<Page>, PictureError> {
+fn paginate(puzzles: &[&Puzzle], paper: Paper, per_page: PerPage) -> Vec<Page> {
     let slots = paper.slots(per_page);
     let (mut pages, mut free): (Vec<Page>, &[Rect]) = (Vec::new(), &[]);
     for (index, puzzle) in puzzles.iter().enumerate() {
         let size = puzzle.board.size();
-        if size.longer_side() > MAX_SIDE {
-            return Err(PictureError::TooLargeToPrint { name: puzzle.name(index), size });
-        }
         let cell = (slots[0].width / size.cols() as f32).min((slots[0].height - CAPTION) / size.rows() as f32);
         match (pages.last_mut(), free.split_first()) {
             _ if cell < SHARED_CELL => {
@@ -134,7 +143,7 @@ fn paginate(puzzles: &[&Puzzle], paper: Paper, per_page: PerPage) -> Result<Vec<
             }
         }
     }
-    Ok(pages)
+    pages
 }
 
 fn draw_puzzle(drawing: &mut Drawing, index: usize, puzzle: &Puzzle, solved: &Solved, slot: Rect) {

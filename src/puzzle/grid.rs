@@ -145,7 +145,7 @@ impl Grid {
     }
 
     /// The bytes that this grid holds beyond those that it shares with `other`.
-    pub(crate) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let shared = |index: usize, band| {
             other.and_then(|other| other.bands.get(index)).is_some_and(|twin| Arc::ptr_eq(band, twin))
         };

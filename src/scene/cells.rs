@@ -49,7 +49,7 @@ impl<'a> Painter<'a> {
         }
         for pos in visible.positions() {
             let outline = detailed.then_some((1.0 / cell_size, self.theme.edge));
-            shapes.push(tile(pos.into(), inset, Some(self.fill(pos, self.scene.cell_at(pos))), outline));
+            shapes.push(tile(pos.into(), inset, Some(self.fill(pos, self.scene.board.get(pos))), outline));
             // Coverage shows as a shape too: a dot for some of the best paths, a square for all.
             match self.share(pos).filter(|_| detailed) {
                 Some(Share::Some) => shapes.push(Shape::Disc {
@@ -125,7 +125,6 @@ impl<'a> Painter<'a> {
         if cell_size * 0.5 < LEGIBLE {
             return;
         }
-        let usual_size = (13.0 / cell_size).clamp(0.34, 0.56);
         let small_size = (8.0 / cell_size).max(0.165);
         let mut push = |centre, text: Text, size: f32, bold, colour| {
             if size * cell_size >= LEGIBLE {
@@ -133,15 +132,15 @@ impl<'a> Painter<'a> {
             }
         };
         for pos in self.view.visible.positions() {
-            let Some(text) = Text::of(scene.cell_at(pos), scene.board.kind()) else { continue };
+            let Some(text) = Text::of(scene.board.get(pos), scene.board.kind()) else { continue };
             let (step, heat) = (scene.step_at(pos), self.heat_at(pos));
             let on_heat = heat.map(|(_, ground)| Theme::ink_on(ground));
             let colour = match step {
                 Some(_) if !self.tints_path && path::is_under(text, self.view) => theme.text,
-                None if scene.path.is_some() => on_heat.unwrap_or(theme.muted),
+                None if scene.path.is_some() && scene.dims_other_cells => on_heat.unwrap_or(theme.muted),
                 _ => on_heat.unwrap_or(theme.text),
             };
-            push(Point::centre_of(pos), text, usual_size.min(0.86 / text.width()), step.is_some(), colour);
+            push(Point::centre_of(pos), text, text_size(text, self.view), step.is_some(), colour);
             if cell_size < DETAIL_SIZE + 6.0 {
                 continue;
             }
@@ -164,6 +163,11 @@ impl<'a> Painter<'a> {
             }
         }
     }
+}
+
+/// The size of a cell's own text: a larger share of a small cell, and never wider than the cell.
+pub(super) fn text_size(text: Text, view: View) -> f32 {
+    (13.0 / view.cell_size).clamp(0.34, 0.56).min(0.86 / text.width())
 }
 
 /// From 0 to 1, rising with `value`. It needs no pass over the board for the largest.

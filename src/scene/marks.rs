@@ -1,5 +1,5 @@
-use super::{Point, Shape, Theme, View, path};
-use crate::puzzle::{Area, Kind, Pos};
+use super::{Point, Shape, Text, Theme, View, cells, path};
+use crate::puzzle::{Area, Board, Kind, Pos};
 
 /// A sign on the board that is not part of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,6 +7,8 @@ pub enum Mark {
     Start(Pos),
     Selection(Area),
     Cursor(Pos),
+    /// The cell is being typed into.
+    Caret(Pos),
     /// A cell that can be moved to.
     Move(Pos),
     /// A cell to look at.
@@ -24,7 +26,7 @@ impl Mark {
         matches!(self, Self::Selection(area) if area.contains(pos))
     }
 
-    pub(super) fn push(&self, kind: Kind, view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
+    pub(super) fn push(&self, board: &Board, view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
         let points = |count: f32| count / view.cell_size;
         // However small the cells, a frame stays large enough to find.
         let frame = |area: Area, inset: f32, width: f32, colour| Shape::Tile {
@@ -36,8 +38,8 @@ impl Mark {
         };
         match *self {
             Self::Start(pos) => {
-                let radius = if kind == Kind::Letters { 0.33 } else { path::DISC_RADIUS + 0.04 };
-                let radius = if view.cell_size < super::cells::DETAIL_SIZE { points(5.0).max(0.46) } else { radius };
+                let radius = if board.kind() == Kind::Letters { 0.33 } else { path::DISC_RADIUS + 0.04 };
+                let radius = if view.cell_size < cells::DETAIL_SIZE { points(5.0).max(0.46) } else { radius };
                 shapes.push(Shape::Ring {
                     centre: Point::centre_of(pos),
                     radius,
@@ -47,6 +49,12 @@ impl Mark {
             }
             Self::Selection(area) => shapes.push(frame(area, 0.0, 0.025, theme.cursor)),
             Self::Cursor(pos) => shapes.push(frame(pos.into(), 0.02, 0.042, theme.cursor)),
+            Self::Caret(pos) => {
+                let width = Text::of(board.get(pos), board.kind())
+                    .map_or(0.0, |text| text.width() * cells::text_size(text, view));
+                let ends = [-0.2, 0.2].map(|y| Point::centre_of(pos) + Point::new(width / 2.0 + 0.02, y));
+                shapes.push(Shape::Line { points: ends.into(), width: points(1.5), colour: theme.cursor });
+            }
             Self::Move(pos) if view.visible.contains(pos) => shapes.push(frame(pos.into(), 0.07, 0.025, theme.accent)),
             Self::Move(_) => {}
             Self::Hint(pos) => shapes.push(frame(pos.into(), 0.07, 0.08, theme.good)),

@@ -26,13 +26,13 @@ pub struct Scene<'a> {
     /// A path, and how many of its cells are shown.
     pub path: Option<(&'a Trail, usize)>,
     pub step_numbers: bool,
+    /// Whether text off the path is fainter, so that the path stands out.
+    pub dims_other_cells: bool,
     pub coverage: Option<&'a Coverage>,
     pub heat: Option<Heat<'a>>,
     pub marks: Vec<Mark>,
     /// Cells that hold this are lit up.
     pub twins: Option<Cell>,
-    /// What is shown in place of some cells while it is being typed.
-    pub typing: Option<(Area, Cell)>,
 }
 
 /// A number for each cell, shown as a colour and in small print.
@@ -59,7 +59,16 @@ impl<'a> Scene<'a> {
     /// The board with nothing over it but its start.
     pub fn of(board: &'a Board) -> Self {
         let marks = Vec::from_iter(board.start().pos().map(Mark::Start));
-        Self { board, path: None, step_numbers: true, coverage: None, heat: None, marks, twins: None, typing: None }
+        Self {
+            board,
+            path: None,
+            step_numbers: true,
+            dims_other_cells: true,
+            coverage: None,
+            heat: None,
+            marks,
+            twins: None,
+        }
     }
 
     /// The shapes, back to front. Text comes last, so that nothing hides it.
@@ -69,19 +78,14 @@ impl<'a> Scene<'a> {
         let cells = cells::Painter::new(self, view, theme, moves.is_none());
         cells.push_tiles(&mut shapes);
         path::push(self, &moves.unwrap_or_default(), view, theme, &mut shapes);
-        self.marks.iter().for_each(|mark| mark.push(self.board.kind(), view, theme, &mut shapes));
+        self.marks.iter().for_each(|mark| mark.push(self.board, view, theme, &mut shapes));
         cells.push_labels(&mut shapes);
         shapes
     }
 
     /// The step, from 0, at which the shown part of the path visits `pos`.
     #[inline]
-    fn step_at(&self, pos: Pos) -> Option<usize> {
+    pub fn step_at(&self, pos: Pos) -> Option<usize> {
         self.path.and_then(|(trail, shown)| trail.step_at(pos).filter(|&step| step < shown))
-    }
-
-    #[inline]
-    fn cell_at(&self, pos: Pos) -> Cell {
-        self.typing.filter(|(area, _)| area.contains(pos)).map_or_else(|| self.board.get(pos), |(_, cell)| cell)
     }
 }

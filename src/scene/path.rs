@@ -54,7 +54,7 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
     } else {
         for &step in steps {
             let pos = trail.path()[step];
-            shapes.push(match Text::of(scene.cell_at(pos), Kind::Numbers).is_none_or(|text| is_under(text, view)) {
+            shapes.push(match Text::of(scene.board.get(pos), Kind::Numbers).is_none_or(|text| is_under(text, view)) {
                 true => Shape::Disc { centre: centre(step), radius: DISC_RADIUS, colour: theme.ribbon },
                 false => Shape::Tile {
                     area: pos.into(),

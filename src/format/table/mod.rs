@@ -63,7 +63,7 @@ pub(super) fn read(text: &str) -> Result<Table, Fault> {
 
 /// Reads cells copied from a spreadsheet or another board. Every row and column counts, blank or
 /// not, so that the block keeps its shape.
-pub fn read_block(text: &str) -> Result<Block, ReadError> {
+pub(super) fn read_block(text: &str) -> Result<Block, ReadError> {
     let text = text::tidy(text.into());
     let block = rows::split(&text, true).and_then(|mut rows| {
         spell_out_words(&mut rows);

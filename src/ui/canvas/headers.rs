@@ -1,0 +1,84 @@
+//! Row and column numbers. They sit beside the board, or at the canvas's edge once it has scrolled.
+
+use eframe::egui::{self, Align2, Rect, Sense, Ui, Vec2, WidgetInfo, accesskit::Role, pos2, vec2};
+
+use crate::editor::{Command, Editor, Mode};
+use crate::puzzle::{Axis, Edge};
+use crate::scene::Point;
+use crate::ui::commands;
+use crate::ui::style::{self, colour, font};
+
+/// The room for the headers, left of the canvas and above it.
+pub(super) const GUTTER: Vec2 = vec2(40.0, 26.0);
+
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) {
+    let on_screen = |point| {
+        let Point { x, y } = editor.camera.to_canvas(point);
+        canvas.min + vec2(x, y)
+    };
+    let size = editor.board().size();
+    let board =
+        Rect::from_min_max(on_screen(Point::default()), on_screen(Point::new(size.cols() as f32, size.rows() as f32)));
+    let seen = board.intersect(canvas);
+    let beside = Rect::from_min_max(pos2(seen.left() - GUTTER.x, seen.top()), seen.left_bottom());
+    let above = Rect::from_min_max(pos2(seen.left(), seen.top() - GUTTER.y), seen.right_top());
+    for (axis, strip) in [(Axis::Rows, beside), (Axis::Columns, above)] {
+        numbers(ui, editor, axis, strip, board.min);
+        if editor.mode() == Mode::Edit {
+            interact(ui, editor, axis, strip, canvas);
+        }
+    }
+}
+
+fn numbers(ui: &Ui, editor: &Editor, axis: Axis, strip: Rect, board_corner: egui::Pos2) {
+    let (view, theme, selection) = (editor.camera.view(), style::theme(ui), editor.document.focus().selection());
+    let (lines, selected, room) = match axis {
+        Axis::Rows => (view.visible.rows(), selection.rows(), 15.0),
+        Axis::Columns => (view.visible.cols(), selection.cols(), 8.0 * (view.visible.cols().end.ilog10() + 2) as f32),
+    };
+    let round_steps = [1, 2, 5, 10, 20, 50, 100, 200, 500];
+    let step = round_steps.into_iter().find(|&step| step as f32 * view.cell_size >= room).unwrap_or(1000);
+    for line in lines
+        .filter(|&line| (line + 1) % step == 0 || (line == 0 && step > 2 && (step - 1) as f32 * view.cell_size >= room))
+    {
+        let along = (line as f32 + 0.5) * view.cell_size;
+        let (at, anchor) = match axis {
+            Axis::Rows => (pos2(strip.right() - 8.0, board_corner.y + along), Align2::RIGHT_CENTER),
+            Axis::Columns => (pos2(board_corner.x + along, strip.bottom() - 5.0), Align2::CENTER_BOTTOM),
+        };
+        if strip.contains(at) {
+            let is_selected = selected.contains(&line) && editor.mode() == Mode::Edit;
+            ui.painter().text(
+                at,
+                anchor,
+                line + 1,
+                font(11.0, is_selected),
+                colour(if is_selected { theme.text } else { theme.muted }),
+            );
+        }
+    }
+}
+
+/// A click or a drag selects whole lines, and the right button offers to insert or delete them.
+fn interact(ui: &Ui, editor: &mut Editor, axis: Axis, strip: Rect, canvas: Rect) {
+    let name = if axis == Axis::Rows { "Row numbers" } else { "Column numbers" };
+    let response = ui.interact(strip, egui::Id::unique(name), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Group, true, name));
+    if let Some(at) = response.interact_pointer_pos() {
+        let pos = editor.camera.nearest_cell(Point::new(at.x - canvas.left(), at.y - canvas.top()));
+        let (line, (first, count)) =
+            (if axis == Axis::Rows { pos.row() } else { pos.col() }, editor.selected_lines(axis));
+        let (is_new, is_primary, shift) =
+            ui.input(|input| (input.pointer.any_pressed(), input.pointer.primary_down(), input.modifiers.shift));
+        if is_primary || response.clicked() {
+            editor.select_line(axis, line, shift || !is_new);
+        } else if is_new && !(first..first + count).contains(&line) {
+            editor.select_line(axis, line, false);
+        }
+    }
+    egui::Popup::context_menu(&response).style(commands::menu_style).show(|ui| {
+        for command in [Command::Insert(axis, Edge::First), Command::Insert(axis, Edge::Last), Command::Delete(axis)] {
+            commands::menu_item(ui, editor, command);
+        }
+    });
+}

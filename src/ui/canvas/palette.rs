@@ -1,0 +1,71 @@
+//! What Paint and Fill put down: a letter of the alphabet, or any number.
+
+use eframe::egui::{Rect, Ui, UiBuilder, vec2};
+
+use crate::editor::{Editor, Tool};
+use crate::puzzle::{Cell, Kind};
+use crate::ui::style::{self, CONTROL_HEIGHT, colour};
+use crate::ui::widgets::{self, Commit};
+
+const KEY_WIDTH: f32 = 27.0;
+const GAP: f32 = 2.0;
+const VALUE_WIDTH: f32 = 200.0;
+
+/// The keys on each line, which take as many lines as the width needs.
+fn layout(ui: &Ui, kind: Kind) -> (u32, f32) {
+    let room = ui.available_width() - 16.0;
+    match kind {
+        Kind::Letters => [26, 13, 9]
+            .into_iter()
+            .map(|keys| (keys, room / keys as f32 - GAP))
+            .find(|&(keys, width)| width >= 19.0 || keys == 9),
+        Kind::Numbers => Some((10, (room - VALUE_WIDTH) / 10.0 - GAP)),
+    }
+    .map_or((1, KEY_WIDTH), |(keys, width)| (keys, width.min(KEY_WIDTH)))
+}
+
+pub(super) fn height(ui: &Ui, editor: &Editor) -> f32 {
+    let lines = if editor.board().kind() == Kind::Letters { 26_u32.div_ceil(layout(ui, Kind::Letters).0) } else { 1 };
+    lines as f32 * (CONTROL_HEIGHT + GAP) + 22.0
+}
+
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
+    let (kind, theme) = (editor.board().kind(), style::theme(ui));
+    let (keys, key_width) = layout(ui, kind);
+    let keys = if key_width < 14.0 { 0 } else { keys };
+    let width = keys as f32 * (key_width + GAP) + if kind == Kind::Numbers { VALUE_WIDTH } else { 0.0 };
+    let rect = Rect::from_center_size(ui.max_rect().center(), vec2(width, ui.max_rect().height() - 22.0));
+    let mut picked = None;
+    ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| {
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (vec2(GAP, GAP), 0.0);
+        ui.spacing_mut().interact_size.x = 0.0;
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = colour(theme.tile);
+        let is_in_hand = |cell| editor.brush() == cell && matches!(editor.tool, Tool::Paint | Tool::Fill);
+        let key = |ui: &mut Ui, value: u32| {
+            let cell = Cell::new(value);
+            widgets::choice(ui, &kind.cell_text(cell), is_in_hand(cell), vec2(key_width, CONTROL_HEIGHT))
+                .clicked()
+                .then_some(value)
+        };
+        if kind == Kind::Letters {
+            for first in (0..26).step_by(keys.max(1) as usize) {
+                ui.horizontal(|ui| {
+                    (first..(first + keys).min(26)).for_each(|value| picked = key(ui, value).or(picked))
+                });
+            }
+            return;
+        }
+        ui.horizontal(|ui| {
+            (0..keys).for_each(|value| picked = key(ui, value).or(picked));
+            let value = editor.brush().value().unwrap_or(0);
+            ui.add_space(14.0);
+            ui.label("Value");
+            ui.add_space(4.0);
+            let nudge = |ui: &mut Ui, sign| widgets::choice(ui, sign, false, vec2(KEY_WIDTH, CONTROL_HEIGHT)).clicked();
+            picked = nudge(ui, "−").then(|| value.saturating_sub(1)).or(picked);
+            picked = widgets::number_box(ui, "Value to paint", value, 0..=Cell::MAX_NUMBER, Commit::AsTyped).or(picked);
+            picked = nudge(ui, "+").then(|| value + 1).or(picked);
+        });
+    });
+    picked.into_iter().for_each(|value| editor.pick_brush(Cell::new(value)));
+}

@@ -1,0 +1,56 @@
+use eframe::egui::{self, RichText, Ui};
+use strum::VariantArray;
+
+use super::{Buttons, field, form};
+use crate::editor::{ExportForm, ExportKind, Task, sentence};
+use crate::format::Layout;
+use crate::picture::{Paper, PerPage};
+use crate::ui::style::{self, colour};
+use crate::ui::widgets::{self, choices, named};
+
+pub(super) fn show(ui: &mut Ui, ExportForm { options, preview, .. }: &mut ExportForm) -> Buttons {
+    let theme = style::theme(ui);
+    ui.heading("Export");
+    // The same height for every format, so that the buttons stay under the pointer.
+    ui.set_min_height(340.0);
+    form(ui, |ui| {
+        field(ui, "Format", |ui| choices(ui, &mut options.kind, named(ExportKind::VARIANTS)));
+        if options.kind == ExportKind::Judge {
+            field(ui, "Layout", |ui| choices(ui, &mut options.layout, named(Layout::VARIANTS)));
+            field(ui, "", |ui| widgets::note(ui, crate::help_of(&options.layout)));
+        }
+        if options.kind == ExportKind::Worksheet {
+            field(ui, "Paper", |ui| choices(ui, &mut options.paper, named(Paper::VARIANTS)));
+            field(ui, "To a page", |ui| choices(ui, &mut options.per_page, named(PerPage::VARIANTS)));
+        }
+        if options.holds_many() {
+            field(ui, "Puzzles", |ui| choices(ui, &mut options.all_puzzles, [(true, "All"), (false, "This one")]));
+        }
+        let extra = match options.kind {
+            ExportKind::Judge => "Also write the answers, as a .out file",
+            ExportKind::Svg | ExportKind::Png => "With the overlays that are switched on",
+            ExportKind::Worksheet => "With the answers, on separate pages",
+            ExportKind::Csv | ExportKind::Tsv => return,
+        };
+        field(ui, "", |ui| widgets::checkbox(ui, &mut options.answers, extra));
+    });
+
+    match preview {
+        Task::Done(preview) => {
+            widgets::heading(ui, &preview.summary);
+            if !preview.excerpt.is_empty() {
+                egui::Frame::new().fill(colour(theme.control)).corner_radius(style::ROUNDING).inner_margin(8).show(
+                    ui,
+                    |ui| {
+                        ui.take_available_width();
+                        ui.label(RichText::new(&preview.excerpt).small());
+                    },
+                );
+            }
+            preview.warnings.iter().for_each(|warning| widgets::note(ui, format!("{}.", sentence(warning))));
+        }
+        Task::Failed(why) => widgets::coloured(ui, format!("{}.", sentence(why)), theme.bad),
+        _ => {}
+    }
+    Buttons { can_confirm: !matches!(preview, Task::Failed(_)), ..Buttons::confirm("Export…") }
+}

@@ -1,0 +1,65 @@
+use eframe::egui::{RichText, Ui};
+
+use super::Buttons;
+use crate::editor::{Command, MENUS};
+use crate::ui::{commands, widgets};
+
+const RULES: [(&str, &str); 3] = [
+    (
+        "Letters",
+        "Step up, down, left or right to a letter that the path has not used. The score is the number of cells visited, the start included.",
+    ),
+    (
+        "Numbers",
+        "Jump in a straight line, up to the longest jump, to a strictly larger number. The score is the sum of the cells visited, the start included.",
+    ),
+    (
+        "Both",
+        "No path lands on an empty cell, but a jump passes over one. A path begins on the ringed cell, or on whichever is best if the start is anywhere.",
+    ),
+];
+
+const GESTURES: [(&str, &str); 12] = [
+    ("Fill the cell and advance", "A to Z"),
+    ("Type a number", "0 to 9"),
+    ("Abandon the number", "Escape"),
+    ("Move", "Arrows, Tab, Enter"),
+    ("Select", "Drag, Shift+arrows"),
+    ("Empty cells", "Delete, right button"),
+    ("Edit a cell in place", "Double click"),
+    ("Zoom", "Wheel, pinch"),
+    ("Pan", "Middle button, Ctrl+drag"),
+    ("Insert or delete lines", "Right button on a header"),
+    ("Play: move, step back", "Arrows or Enter, Backspace"),
+    ("Explain: step, play", "Left, Right, Space"),
+];
+
+pub(super) fn show(ui: &mut Ui) -> Buttons {
+    ui.heading("Rules and shortcuts");
+    for (kind, rule) in RULES {
+        widgets::heading(ui, kind);
+        ui.label(rule);
+    }
+    ui.spacing_mut().interact_size.y = 16.0;
+    let list = |ui: &mut Ui, title: &str, lines: Vec<(&str, String)>| {
+        widgets::section(ui, title);
+        for (what, how) in lines.into_iter().filter(|(_, how)| !how.is_empty()) {
+            widgets::row(ui, what, |ui| ui.label(RichText::new(how).weak()));
+        }
+    };
+    ui.spacing_mut().item_spacing = [32.0, 4.0].into();
+    ui.columns(2, |columns| {
+        list(&mut columns[0], "On the board", GESTURES.map(|(what, how)| (what, how.to_owned())).into());
+        for (index, (title, items)) in MENUS.into_iter().enumerate() {
+            let ui = &mut columns[usize::from(index >= 2)];
+            let lines = Command::among(items)
+                .into_iter()
+                .map(|command| (command.label(), commands::shortcut_text(ui.ctx(), command)));
+            let lines = lines.collect();
+            list(ui, title, lines);
+        }
+    });
+    ui.add_space(8.0);
+    widgets::note(ui, concat!("Gridwalk ", env!("CARGO_PKG_VERSION")));
+    Buttons::only("Close")
+}

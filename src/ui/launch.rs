@@ -1,0 +1,85 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use eframe::egui::{IconData, ViewportBuilder};
+use resvg::{tiny_skia, usvg};
+
+use super::{App, FileDialogs};
+use crate::editor::Intent;
+
+const APP_ID: &str = "gridwalk";
+
+/// An editor for LETTERS and FatMouse and Cheese puzzles. For scripts, see gridwalk-cli
+#[derive(Parser)]
+#[command(name = APP_ID, version, after_help = "Examples:\n  gridwalk\n  gridwalk week-4.ron\n  gridwalk sample.txt")]
+struct Args {
+    /// A Gridwalk file, judge text or a table
+    file: Option<PathBuf>,
+}
+
+pub fn main() -> ExitCode {
+    match open_window(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(reason) => {
+            eprintln!("error: cannot open a window: {reason}\n\n{}", remedy());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn open_window(args: Args) -> Result<(), String> {
+    check_system()?;
+    let viewport = ViewportBuilder::default().with_app_id(APP_ID).with_title("Gridwalk");
+    let viewport = viewport.with_inner_size([1280.0, 800.0]).with_min_inner_size([640.0, 480.0]);
+    let options =
+        eframe::NativeOptions { viewport: viewport.with_icon(icon().unwrap_or_default()), ..Default::default() };
+    let recovery_folder = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
+    let create = Box::new(|context: &eframe::CreationContext| {
+        let mut app = App::new(context, recovery_folder, FileDialogs::native());
+        if args.file.is_some() {
+            app.editor.request(Intent::Open(args.file));
+        }
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    });
+    eframe::run_native(APP_ID, options, create).map_err(|error| error.to_string())
+}
+
+fn icon() -> Option<IconData> {
+    let tree = usvg::Tree::from_str(include_str!("../../assets/gridwalk.svg"), &usvg::Options::default()).ok()?;
+    let size = tree.size().to_int_size();
+    let mut pixmap = tiny_skia::Pixmap::new(size.width(), size.height())?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
+    Some(IconData { width: size.width(), height: size.height(), rgba: pixmap.take_demultiplied() })
+}
+
+/// Finds what the window system would report with a panic, or in its own terms.
+#[cfg(target_os = "linux")]
+fn check_system() -> Result<(), &'static str> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let on_wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+    if !on_wayland && !is_set("DISPLAY") {
+        Err("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)")
+    } else if xkbcommon_dl::xkbcommon_option().is_none() {
+        Err("the library libxkbcommon is missing")
+    } else if !on_wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
+        Err("the library libxkbcommon-x11 is missing")
+    } else {
+        Ok(())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn check_system() -> Result<(), &'static str> {
+    Ok(())
+}
+
+fn remedy() -> &'static str {
+    if cfg!(target_os = "linux") {
+        "The editor needs a desktop session (over SSH, use ssh -X) and these libraries; on Debian or Ubuntu:\n  \
+         sudo apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri\n\
+         gridwalk-cli works without them."
+    } else {
+        "The editor needs a desktop session and a graphics driver with OpenGL. gridwalk-cli works without them."
+    }
+}

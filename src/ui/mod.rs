@@ -1,0 +1,16 @@
+//! Draws the editor and turns input into its methods. Only this module knows egui, eframe and rfd.
+
+mod app;
+mod canvas;
+mod commands;
+mod dialogs;
+mod file_dialog;
+mod keys;
+mod launch;
+mod panels;
+mod style;
+mod widgets;
+
+pub use app::App;
+pub use file_dialog::FileDialogs;
+pub use launch::main;

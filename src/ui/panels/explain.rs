@@ -1,0 +1,162 @@
+use eframe::egui::{self, Align2, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
+
+use crate::editor::{Explain, Task, narrate, pseudocode, sentence};
+use crate::puzzle::Kind;
+use crate::solve::textbook::{Algorithm, Machine};
+use crate::ui::style::{self, colour, font};
+use crate::ui::widgets::{self, Icon, grouped};
+
+const LINE_HEIGHT: f32 = 18.0;
+const CALLS_SHOWN: usize = 8;
+
+pub(super) fn show(ui: &mut Ui, explain: &mut Explain) {
+    widgets::heading(ui, "Algorithm");
+    let (mut algorithm, kind) = (explain.machine().algorithm(), explain.machine().board().kind());
+    if widgets::choices(ui, &mut algorithm, widgets::named(Algorithm::for_kind(kind))) {
+        explain.choose(algorithm);
+    }
+    transport(ui, explain);
+
+    let machine = explain.machine();
+    ui.allocate_ui(vec2(ui.available_width(), 52.0), |ui| {
+        ui.set_min_height(52.0);
+        ui.label(narrate(machine));
+    });
+    code(ui, machine);
+    if kind == Kind::Letters {
+        widgets::section(ui, "Marked letters");
+        widgets::used_letters(ui, machine.board(), machine.path());
+    }
+    comparison(ui, explain);
+    call_stack(ui, explain.machine());
+}
+
+fn transport(ui: &mut Ui, explain: &mut Explain) {
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
+        if widgets::icon_button(ui, Icon::Previous, "Step back").on_hover_text("Step back (Left)").clicked() {
+            explain.seek(explain.position().saturating_sub(1));
+        }
+        let (icon, name) =
+            if explain.is_playing() { (Icon::Pause, "Pause the replay") } else { (Icon::Play, "Play the replay") };
+        if widgets::icon_button(ui, icon, name).on_hover_text("Play or pause (Space)").clicked() {
+            explain.toggle_playing();
+        }
+        if widgets::icon_button(ui, Icon::Next, "Step forward").on_hover_text("Step forward (Right)").clicked() {
+            explain.seek(explain.position() + 1);
+        }
+        let skip =
+            ui.add_enabled(explain.can_improve(), egui::Button::new(RichText::new("Next improvement").size(12.0)));
+        if skip
+            .on_hover_text("Run until the best score rises (Enter)")
+            .on_disabled_hover_text("The score will not rise again")
+            .clicked()
+        {
+            explain.skip_to_improvement();
+        }
+    });
+
+    let mut step = explain.position();
+    let length = explain.survey().map_or(Explain::STEP_CAP, |survey| survey.end.steps()).max(step);
+    if widgets::slider(ui, "Step of the replay", egui::Slider::new(&mut step, 0..=length)).changed() {
+        explain.seek(step);
+    }
+    let machine = explain.machine();
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        let best = RichText::new(format!("Best so far {}", machine.best())).font(font(12.5, true));
+        widgets::row(ui, RichText::new(format!("Step {}", grouped(machine.steps()))).size(12.5).weak(), |ui| {
+            ui.label(best)
+        });
+    });
+    ui.horizontal(|ui| {
+        ui.add_sized(
+            [112.0, 18.0],
+            egui::Label::new(RichText::new(format!("{} a second", grouped(explain.speed as u64))).size(12.5).weak()),
+        );
+        widgets::slider(ui, "Speed", egui::Slider::new(&mut explain.speed, 1.0..=1e6).logarithmic(true).integer());
+    });
+}
+
+/// One line of a listing, lit if it is the current one.
+fn line(ui: &mut Ui, left: &str, right: &str, is_current: bool) {
+    let theme = style::theme(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
+    response.widget_info(|| WidgetInfo::selected(Role::Label, true, is_current, format!("{} {right}", left.trim())));
+    if is_current {
+        ui.painter().rect_filled(rect, 4, colour(theme.ribbon));
+    }
+    let (inner, ink) = (rect.shrink2(vec2(6.0, 0.0)), colour(if is_current { theme.text } else { theme.muted }));
+    let right = ui.painter().text(inner.right_center(), Align2::RIGHT_CENTER, right, font(12.0, false), ink);
+    ui.painter_at(rect.with_max_x(right.left())).text(
+        inner.left_center(),
+        Align2::LEFT_CENTER,
+        left,
+        font(12.0, false),
+        ink,
+    );
+}
+
+fn listing(ui: &mut Ui, lines: impl FnOnce(&mut Ui)) {
+    egui::Frame::new().fill(colour(style::theme(ui).control)).corner_radius(style::ROUNDING).inner_margin(4).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            lines(ui);
+        },
+    );
+}
+
+fn code(ui: &mut Ui, machine: &Machine) {
+    let (lines, current) = pseudocode(machine);
+    listing(ui, |ui| lines.iter().enumerate().for_each(|(index, text)| line(ui, text, "", current == Some(index))));
+}
+
+fn comparison(ui: &mut Ui, explain: &mut Explain) {
+    widgets::section(ui, "Steps needed on this board");
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+        for (algorithm, task) in &explain.surveys {
+            let steps = match task {
+                Task::Done(survey) if survey.is_complete() => grouped(survey.end.steps()),
+                Task::Done(survey) => format!("more than {}", grouped(survey.end.steps())),
+                Task::Failed(why) => sentence(why),
+                _ => format!("counting… {:.0} %", task.progress().map_or(0.0, |progress| progress.fraction * 100.0)),
+            };
+            widgets::row(ui, algorithm.to_string(), |ui| ui.label(RichText::new(steps).font(font(12.5, true))));
+        }
+    });
+    widgets::checkbox(ui, &mut explain.shows_visits, "Visits to each cell");
+    if explain.shows_visits {
+        super::solve::legend(ui, explain.visit_range());
+        if explain.survey().is_some_and(|survey| !survey.is_complete()) {
+            widgets::note(ui, "Counting stopped at the cap, so these are the visits until then.");
+        }
+    }
+}
+
+fn call_stack(ui: &mut Ui, machine: &Machine) {
+    let depth = machine.path().len();
+    widgets::section(ui, &format!("Call stack, {depth} deep"));
+    if depth == 0 {
+        return;
+    }
+    listing(ui, |ui| {
+        for (level, (&pos, frame)) in machine.path().iter().zip(machine.frames()).enumerate().rev().take(CALLS_SHOWN) {
+            let local = match machine.algorithm() {
+                Algorithm::Backtracking => format!("length {}", frame.total),
+                Algorithm::Relaxation => format!("total {}", machine.table(pos).unwrap_or(0)),
+                Algorithm::Memoised => format!("rest {}", frame.rest),
+            };
+            line(
+                ui,
+                &format!("{} at {}, {}", machine.board().text_at(pos), pos.row() + 1, pos.col() + 1),
+                &local,
+                level + 1 == depth,
+            );
+        }
+        if depth > CALLS_SHOWN {
+            line(ui, &format!("and {} below", depth - CALLS_SHOWN), "", false);
+        }
+    });
+}

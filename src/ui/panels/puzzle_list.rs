@@ -1,0 +1,152 @@
+//! The panel on the left: the file's puzzles, and the selected one's notes.
+
+use eframe::egui::text::{LayoutJob, TextWrapping};
+use eframe::egui::{self, Align2, Margin, Response, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
+
+use crate::editor::{Command, Editor, Gesture, Mode, Score};
+use crate::ui::style::{self, CONTROL_HEIGHT, ROUNDING, colour, font};
+use crate::ui::{commands, widgets};
+
+const ROW_HEIGHT: f32 = 48.0;
+const ROW_GAP: f32 = 2.0;
+
+#[derive(Default)]
+pub(in crate::ui) struct PuzzleList {
+    /// The row that was selected last frame. The list scrolls when that changes.
+    selected: usize,
+    notes_typing: Option<Gesture>,
+}
+
+/// The row being dragged to another place.
+struct Dragged(usize);
+
+impl PuzzleList {
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let panel =
+            egui::Panel::left("puzzles").resizable(false).exact_size(if super::is_narrow(ui) { 164.0 } else { 224.0 });
+        panel.frame(super::frame(ui, Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
+            let notes_height = (ui.available_height() * 0.2).clamp(40.0, 150.0);
+            let foot = egui::Panel::bottom("notes").resizable(false).show_separator_line(false);
+            foot.frame(super::frame(ui, Margin::symmetric(12, 10))).show(ui, |ui| {
+                // Notes may give the answer away.
+                if editor.mode() != Mode::Play {
+                    self.notes(ui, editor, notes_height);
+                }
+                commands::control(ui, editor, Command::NewPuzzle, |ui, _| {
+                    ui.add_sized([ui.available_width(), CONTROL_HEIGHT], egui::Button::new("+ New puzzle"))
+                });
+            });
+            ui.horizontal(|ui| {
+                ui.spacing_mut().interact_size.y = 0.0;
+                ui.add_space(16.0);
+                widgets::heading(ui, "Puzzles");
+            });
+            self.rows(ui, editor);
+        });
+    }
+
+    fn notes(&mut self, ui: &mut Ui, editor: &mut Editor, height: f32) {
+        let (id, mut notes) = (editor.document.entry().id, editor.document.puzzle().notes.clone());
+        let scroll = egui::ScrollArea::vertical().id_salt(id).min_scrolled_height(height).max_height(height);
+        let field = egui::TextEdit::multiline(&mut notes).id_salt(id).hint_text("Notes").font(egui::TextStyle::Small);
+        let field = field.desired_width(f32::INFINITY).desired_rows(1).min_size(vec2(0.0, height)).margin(8.0);
+        let response = scroll.auto_shrink(false).show(ui, |ui| ui.name_inputs("Notes", |ui| ui.add(field))).inner;
+        if response.changed() {
+            editor.set_notes(notes, *self.notes_typing.get_or_insert_with(Gesture::begin));
+        }
+        if !response.has_focus() {
+            self.notes_typing = None;
+        }
+    }
+
+    fn rows(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        ui.spacing_mut().item_spacing.y = ROW_GAP;
+        let (selected, count) = (editor.document.focus().puzzle, editor.document.entries().len());
+        let has_moved = std::mem::replace(&mut self.selected, selected) != selected;
+        egui::ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            count,
+            |ui, range| {
+                if has_moved {
+                    let offset = (selected as f32 - range.start as f32) * (ROW_HEIGHT + ROW_GAP);
+                    ui.scroll_to_rect(
+                        egui::Rect::from_min_size(ui.cursor().min + vec2(0.0, offset), vec2(1.0, ROW_HEIGHT)),
+                        None,
+                    );
+                }
+                editor.set_puzzles_in_view(range.clone());
+                // Any row's menu may shorten the list, so all are drawn before any acts.
+                let rows: Vec<_> = range.map(|index| (index, row(ui, editor, index))).collect();
+                rows.iter().for_each(|(index, response)| act(ui, editor, *index, response));
+            },
+        );
+    }
+}
+
+fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
+    let (theme, entry) = (style::theme(ui), &editor.document.entries()[index]);
+    let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1.shrink2(vec2(6.0, 0.0));
+    let response = ui.interact(rect, egui::Id::unique(entry.id), Sense::click_and_drag());
+    let is_selected = index == editor.document.focus().puzzle;
+    let (name, board) = (entry.puzzle.name(index), &entry.puzzle.board);
+    let detail = format!("{} {}", board.kind(), board.size());
+    let score = match editor.list_score(index) {
+        _ if editor.mode() == Mode::Play => String::new(),
+        Score::Known(score) => score.to_string(),
+        Score::Pending => "…".into(),
+        Score::Unsolved => "–".into(),
+    };
+    response.widget_info(|| {
+        WidgetInfo::selected(Role::ListBoxOption, true, is_selected, format!("{name}, {detail}, {score}"))
+    });
+
+    let painter = ui.painter();
+    if is_selected || response.hovered() || response.has_focus() {
+        let outline = if response.has_focus() { ui.visuals().widgets.active.bg_stroke } else { egui::Stroke::NONE };
+        let fill = colour(theme.panel.mix(theme.control, if is_selected { 1.0 } else { 0.5 }));
+        painter.rect(rect, ROUNDING, fill, outline, egui::StrokeKind::Inside);
+    }
+    let inner = rect.shrink2(vec2(10.0, 7.0));
+    let shown = match score.parse::<f64>() {
+        Ok(large) if large >= 1e6 => format!("{large:.1e}"),
+        _ => score,
+    };
+    let room =
+        painter.text(inner.right_center(), Align2::RIGHT_CENTER, shown, font(13.5, true), colour(theme.accent)).left()
+            - inner.left()
+            - 6.0;
+    for (text, size, ink, down) in
+        [(name.chars().take(80).collect(), 13.5, theme.text, 0.0), (detail, 11.5, theme.muted, 19.0)]
+    {
+        let mut job = LayoutJob::simple_singleline(text, font(size, false), colour(ink));
+        job.wrap = TextWrapping::truncate_at_width(room);
+        painter.galley(inner.min + vec2(0.0, down), painter.layout_job(job), colour(ink));
+    }
+    response
+}
+
+fn act(ui: &Ui, editor: &mut Editor, index: usize, response: &Response) {
+    if response.clicked() || response.secondary_clicked() || response.drag_started() {
+        editor.select_puzzle(index);
+    }
+    if response.double_clicked() {
+        editor.run(Command::Rename);
+    }
+    egui::Popup::context_menu(response).style(commands::menu_style).show(|ui| {
+        for command in [Command::Rename, Command::Duplicate, Command::MoveUp, Command::MoveDown, Command::DeletePuzzle]
+        {
+            commands::menu_item(ui, editor, command);
+        }
+    });
+    if editor.mode() == Mode::Edit {
+        response.dnd_set_drag_payload(Dragged(index));
+    }
+    if let Some(dragged) = response.dnd_hover_payload::<Dragged>().filter(|dragged| dragged.0 != index) {
+        let y = if dragged.0 < index { response.rect.bottom() } else { response.rect.top() };
+        ui.painter().hline(response.rect.x_range(), y, (2.0, colour(style::theme(ui).accent)));
+    }
+    if response.dnd_release_payload::<Dragged>().is_some() {
+        editor.move_puzzle(index);
+    }
+}

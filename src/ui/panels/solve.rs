@@ -1,0 +1,175 @@
+//! The best path: its score, the way through all best paths, the overlays and the steps.
+
+use eframe::egui::{self, Align2, Label, Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
+use itertools::Itertools;
+
+use crate::editor::{Analysis, Command, Editor, sentence};
+use crate::plural;
+use crate::solve::Count;
+use crate::ui::commands;
+use crate::ui::style::{self, CONTROL_HEIGHT, colour, font};
+use crate::ui::widgets::{self, Icon, grouped};
+
+const STEP_HEIGHT: f32 = 22.0;
+/// A scroll bar cannot tell millions of rows apart, so the list shows the stretch that the slider is in.
+const STEPS_LISTED: usize = 10_000;
+
+pub(super) fn result(ui: &mut Ui, editor: &mut Editor) {
+    widgets::heading(ui, "Best path");
+    score(ui, editor.analysis());
+    let count = count_text(editor.analysis());
+    ui.horizontal(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            commands::icon_button(ui, editor, Command::NextPath, Icon::Next);
+            commands::icon_button(ui, editor, Command::PreviousPath, Icon::Previous);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(Label::new(count).wrap()));
+        });
+    });
+
+    let analysis = editor.analysis();
+    let (path, mut walked) = (analysis.trail().map_or(&[][..], |trail| trail.path()), analysis.walked());
+    let (length, icon) = (path.len(), if analysis.is_walking() { Icon::Pause } else { Icon::Play });
+    let cells = path.iter().take(100).map(|&pos| analysis.board().text_at(pos)).join(" ");
+    let line = analysis.setback().map_or(cells, sentence);
+    ui.add(Label::new(RichText::new(line).size(12.5).weak()).truncate());
+    ui.horizontal(|ui| {
+        commands::icon_button(ui, editor, Command::Walk, icon);
+        ui.add_space(4.0);
+        let slider = egui::Slider::new(&mut walked, length.min(1)..=length.max(1));
+        if ui.add_enabled_ui(length > 1, |ui| widgets::slider(ui, "Steps shown", slider)).inner.changed() {
+            editor.walk_to(walked);
+        }
+    });
+
+    let progress = editor.analysis().progress();
+    ui.horizontal(|ui| {
+        let command = if progress.is_some() { Command::Cancel } else { Command::Solve };
+        commands::button(ui, editor, command, vec2(112.0, CONTROL_HEIGHT));
+        ui.add_space(6.0);
+        commands::checkbox(ui, editor, Command::SolveAsIEdit, "as I edit");
+    });
+    if let Some((activity, progress)) = progress {
+        widgets::progress_bar(ui, progress, ui.available_width());
+        widgets::note(
+            ui,
+            format!("{activity}… {:.0} % after {:.1} s", progress.fraction * 100.0, progress.elapsed.as_secs_f32()),
+        );
+    }
+}
+
+fn score(ui: &mut Ui, analysis: &Analysis) {
+    let theme = style::theme(ui);
+    let length = analysis.trail().map(|trail| trail.path().len());
+    let cells = length.map(|length| plural(length, "cell")).unwrap_or_default();
+    match (analysis.score(), analysis.best_so_far()) {
+        (Some(_), _) if length == Some(0) => {
+            widgets::score_card(ui, "0", ("no path", theme.muted), "the start is empty")
+        }
+        (Some(score), _) => widgets::score_card(ui, &score.to_string(), ("✓ proven optimal", theme.good), &cells),
+        (None, Some(score)) => widgets::score_card(ui, &score.to_string(), ("best so far", theme.cursor), "not proven"),
+        (None, None) if analysis.is_running() => widgets::score_card(ui, "…", ("solving", theme.muted), ""),
+        (None, None) => widgets::score_card(ui, "–", ("not solved", theme.muted), ""),
+    }
+}
+
+fn count_text(analysis: &Analysis) -> String {
+    match analysis.count() {
+        Some(Count::ZERO) => String::new(),
+        Some(Count::ONE) => "The only best path".into(),
+        Some(count) if count.is_exact() => {
+            format!("Path {} of {}", grouped(analysis.path_index() + 1), grouped(count.at_least()))
+        }
+        Some(_) => format!("Path {} of more than 10^15", grouped(analysis.path_index() + 1)),
+        None if analysis.score().is_some() => "Path 1 of …".into(),
+        None => String::new(),
+    }
+}
+
+pub(super) fn overlays(ui: &mut Ui, editor: &mut Editor) {
+    widgets::section(ui, "Overlays");
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for command in
+            [Command::ShowPath, Command::ShowStepNumbers, Command::ShowCoverage, Command::ShowHeat, Command::ShowMoves]
+        {
+            commands::checkbox(ui, editor, command, command.label());
+            match command {
+                _ if editor.is_on(command) != Some(true) => {}
+                Command::ShowCoverage => widgets::note(ui, "Framed: on all of them. Dotted: on some."),
+                Command::ShowHeat => legend(ui, editor.analysis().heat().and_then(|map| map.range())),
+                _ => {}
+            }
+        }
+    });
+}
+
+/// The heat scale, with the values at its ends.
+pub(super) fn legend(ui: &mut Ui, range: Option<(u64, u64)>) {
+    const SHADES: usize = 48;
+    let theme = style::theme(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::hover());
+    let [lowest, highest] = range.map_or_else(Default::default, |(lowest, highest)| [lowest, highest].map(grouped));
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Colours run from {lowest} to {highest}")));
+    let mut mesh = egui::Mesh::default();
+    for shade in 0..SHADES {
+        let size = vec2(rect.width() / SHADES as f32, 8.0);
+        let swatch = Rect::from_min_size(rect.min + vec2(shade as f32 * size.x, 2.0), size);
+        mesh.add_colored_rect(swatch, colour(theme.heat(shade as f32 / (SHADES - 1) as f32)));
+    }
+    ui.painter().add(mesh);
+    ui.painter().text(rect.left_bottom(), Align2::LEFT_BOTTOM, lowest, font(11.0, false), colour(theme.muted));
+    ui.painter().text(rect.right_bottom(), Align2::RIGHT_BOTTOM, highest, font(11.0, false), colour(theme.muted));
+}
+
+/// The path's cells with running totals, in the room that is left above `bottom`.
+pub(super) fn steps(ui: &mut Ui, editor: &mut Editor, bottom: f32) {
+    let (analysis, theme, cursor) = (editor.analysis(), style::theme(ui), editor.document.focus().cursor);
+    let Some(trail) = analysis.trail().filter(|trail| !trail.path().is_empty()) else { return };
+    let first = analysis.walked().saturating_sub(1) / STEPS_LISTED * STEPS_LISTED;
+    let listed = (trail.path().len() - first).min(STEPS_LISTED);
+    widgets::section(ui, "Steps and running totals");
+    let scrolled = ui.clip_rect().top() - ui.min_rect().top();
+    let height = (bottom - ui.cursor().top() - scrolled.max(0.0) - 16.0).max(5.0 * STEP_HEIGHT);
+    let mut clicked = None;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let scroll = egui::ScrollArea::vertical().id_salt("steps").min_scrolled_height(height).max_height(height);
+    scroll.show_rows(ui, STEP_HEIGHT, listed, |ui, rows| {
+        for step in rows.map(|row| first + row) {
+            let pos = trail.path()[step];
+            let (cell, total) = (analysis.board().text_at(pos), trail.total_at(step, analysis.board()));
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), STEP_HEIGHT), Sense::click());
+            response.widget_info(|| {
+                WidgetInfo::labeled(Role::Button, true, format!("Step {}: {cell} at {pos}, total {total}", step + 1))
+            });
+            if pos == cursor || response.hovered() || response.has_focus() {
+                ui.painter().rect_filled(rect, 4, colour(theme.control));
+            }
+            let write = |at, anchor, text: String, bold, ink| {
+                ui.painter().text(at, anchor, text, font(12.0, bold), colour(ink))
+            };
+            let number = write(
+                rect.left_center() + vec2(4.0, 0.0),
+                Align2::LEFT_CENTER,
+                (step + 1).to_string(),
+                false,
+                theme.accent,
+            );
+            let at = egui::pos2((number.right() + 8.0).max(rect.left() + 32.0), rect.center().y);
+            let value = write(at, Align2::LEFT_CENTER, cell, true, theme.text);
+            let sum = write(
+                rect.right_center() - vec2(10.0, 0.0),
+                Align2::RIGHT_CENTER,
+                total.to_string(),
+                false,
+                theme.text,
+            );
+            let at = egui::pos2((value.right() + 8.0).max(rect.left() + 66.0), rect.center().y);
+            if sum.left() - at.x > 8.0 * (pos.row() + 1).to_string().len() as f32 + 104.0 {
+                write(at, Align2::LEFT_CENTER, pos.to_string(), false, theme.muted);
+            }
+            clicked = response.clicked().then_some(pos).or(clicked);
+        }
+    });
+    clicked.into_iter().for_each(|pos| editor.show_cell(pos));
+}

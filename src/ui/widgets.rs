@@ -1,0 +1,237 @@
+//! Small controls that several panels share.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{
+    self, Align, Button, Layout, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, accesskit::Role, vec2,
+};
+
+use super::style::{self, CONTROL_HEIGHT, colour, font};
+use crate::editor::Progress;
+use crate::puzzle::{Board, Cell, Jump, Kind, MAX_SIDE, Pos, Size};
+use crate::scene::Colour;
+
+pub(super) fn heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).font(font(12.5, true)).weak());
+}
+
+/// A heading with room above it.
+pub(super) fn section(ui: &mut Ui, text: &str) {
+    ui.add_space(12.0);
+    heading(ui, text);
+}
+
+pub(super) fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).size(12.5).weak());
+}
+
+pub(super) fn coloured(ui: &mut Ui, text: impl Into<String>, ink: Colour) {
+    ui.label(RichText::new(text).size(12.5).color(colour(ink)));
+}
+
+/// A button that is filled with the accent colour while it is `on`.
+pub(super) fn accented<'a>(ui: &Ui, text: impl Into<String>, on: bool) -> Button<'a> {
+    let (theme, text) = (style::theme(ui), RichText::new(text));
+    if on { Button::new(text.color(colour(theme.on_accent))).fill(colour(theme.accent)) } else { Button::new(text) }
+}
+
+/// One of several buttons of which one is chosen.
+pub(super) fn choice(ui: &mut Ui, text: &str, on: bool, size: Vec2) -> Response {
+    let response = ui.add_sized(size, accented(ui, text, on).wrap_mode(egui::TextWrapMode::Extend));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, text));
+    if on && response.has_focus() {
+        let ring = Stroke::new(1.5, colour(style::theme(ui).text));
+        ui.painter().rect_stroke(response.rect, style::ROUNDING, ring, egui::StrokeKind::Outside);
+    }
+    response
+}
+
+/// A row of choices. Returns whether `value` changed.
+pub(super) fn choices<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl ToString)>,
+) -> bool {
+    let before = *value;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (option, label) in options {
+            if choice(ui, &label.to_string(), *value == option, vec2(0.0, CONTROL_HEIGHT)).clicked() {
+                *value = option;
+            }
+        }
+    });
+    *value != before
+}
+
+/// Pairs each option with its own name, for [`choices`].
+pub(super) fn named<T: Copy>(options: &[T]) -> impl Iterator<Item = (T, T)> {
+    options.iter().map(|&option| (option, option))
+}
+
+/// A label on the left, and controls that fill in from the right.
+pub(super) fn row<R>(ui: &mut Ui, label: impl Into<egui::WidgetText>, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        ui.label(label);
+        ui.with_layout(Layout::right_to_left(Align::Center), controls).inner
+    });
+    row.inner
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Icon {
+    Play,
+    Pause,
+    Previous,
+    Next,
+}
+
+pub(super) fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    let response = ui.add(Button::new("").min_size(vec2(32.0, CONTROL_HEIGHT)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    let ink = ui.visuals().text_color();
+    let at = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| response.rect.center() + vec2(x, y)).collect();
+    ui.painter().add(match icon {
+        Icon::Play => Shape::convex_polygon(at(&[(-4.0, -5.5), (5.5, 0.0), (-4.0, 5.5)]), ink, Stroke::NONE),
+        Icon::Pause => Shape::Vec([-3.0, 3.0].map(|x| Shape::line(at(&[(x, -5.0), (x, 5.0)]), (3.0, ink))).into()),
+        Icon::Previous => Shape::line(at(&[(2.0, -4.5), (-2.5, 0.0), (2.0, 4.5)]), (1.5, ink)),
+        Icon::Next => Shape::line(at(&[(-2.0, -4.5), (2.5, 0.0), (-2.0, 4.5)]), (1.5, ink)),
+    });
+    response
+}
+
+pub(super) fn checkbox(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
+    let scope = ui.scope(|ui| {
+        let theme = style::theme(ui);
+        ui.spacing_mut().interact_size.y = 20.0;
+        let widgets = &mut ui.visuals_mut().widgets;
+        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            widget.corner_radius = 4.into();
+            widget.bg_fill = colour(if *on { theme.accent } else { theme.tile });
+            widget.fg_stroke = Stroke::new(1.8, colour(theme.on_accent));
+            if widget.bg_stroke.is_empty() && !*on {
+                widget.bg_stroke = Stroke::new(1.0, colour(theme.muted));
+            }
+        }
+        ui.checkbox(on, RichText::new(label).color(colour(theme.text)))
+    });
+    scope.inner
+}
+
+/// A slider with no number, as wide as the room that is left.
+pub(super) fn slider(ui: &mut Ui, name: &str, slider: egui::Slider) -> Response {
+    let scope = ui.scope(|ui| {
+        let theme = style::theme(ui);
+        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 16.0);
+        let visuals = ui.visuals_mut();
+        visuals.selection.bg_fill = colour(theme.accent);
+        for widget in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
+            widget.fg_stroke = Stroke::new(3.0, colour(theme.accent));
+        }
+        ui.name_inputs(name, |ui| ui.add(slider.show_value(false).smart_aim(false)))
+    });
+    scope.inner
+}
+
+/// When a box hands over its number.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Commit {
+    AsTyped,
+    /// On Enter, on leaving it, or at the end of a drag: on the way from 8 to 12, a board must not shrink to 1.
+    WhenDone,
+}
+
+/// A box to type or drag a number in. Returns the new number.
+pub(super) fn number_box<N>(ui: &mut Ui, name: &str, value: N, range: RangeInclusive<N>, commit: Commit) -> Option<N>
+where
+    N: egui::emath::Numeric + Send + Sync,
+{
+    let id = ui.scope_id().with(name);
+    let mut shown = ui.data(|data| data.get_temp(id)).unwrap_or(value);
+    let field =
+        egui::DragValue::new(&mut shown).range(range).speed(0.1).update_while_editing(commit == Commit::AsTyped);
+    let response = ui.name_inputs(name, |ui| ui.add_sized([58.0, CONTROL_HEIGHT], field));
+    if response.dragged() && commit == Commit::WhenDone {
+        ui.data_mut(|data| data.insert_temp(id, shown));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<N>(id));
+    (shown != value).then_some(shown)
+}
+
+/// Boxes for rows and columns, from left to right. Returns the new size.
+pub(super) fn size_boxes(ui: &mut Ui, size: Size, commit: Commit) -> Option<Size> {
+    let boxes = ui.allocate_ui_with_layout(vec2(137.0, CONTROL_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+        let rows = number_box(ui, "Rows", size.rows(), 1..=MAX_SIDE, commit);
+        ui.label("×");
+        let cols = number_box(ui, "Columns", size.cols(), 1..=MAX_SIDE, commit);
+        rows.or(cols).map(|_| Size::clamped(rows.unwrap_or(size.rows()), cols.unwrap_or(size.cols())))
+    });
+    boxes.inner
+}
+
+pub(super) fn jump_box(ui: &mut Ui, jump: Jump, commit: Commit) -> Option<Jump> {
+    number_box(ui, "Longest jump", jump.get(), 1..=u32::MAX, commit).and_then(Jump::new)
+}
+
+pub(super) fn text_box(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
+    ui.name_inputs(name, |ui| ui.add(egui::TextEdit::singleline(text).desired_width(width).margin(vec2(8.0, 6.0))))
+}
+
+pub(super) fn progress_bar(ui: &mut Ui, progress: Progress, width: f32) {
+    let bar = egui::ProgressBar::new(progress.fraction).desired_width(width).desired_height(6.0);
+    ui.add(bar.fill(colour(style::theme(ui).accent)).corner_radius(3));
+}
+
+/// A score in large figures, with two short lines beside it, or under it if it is long.
+pub(super) fn score_card(ui: &mut Ui, score: &str, status: (&str, Colour), detail: &str) {
+    let theme = style::theme(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{score}, {}, {detail}", status.0)));
+    let write = |at, anchor, text: &str, font, ink| _ = ui.painter().text(at, anchor, text, font, colour(ink));
+    let beside = (rect.width() - 118.0) / (0.66 * score.chars().count() as f32);
+    let small = || font(12.5, false);
+    if beside >= 26.0 {
+        write(rect.left_center(), egui::Align2::LEFT_CENTER, score, font(beside.min(42.0).floor(), true), theme.text);
+        write(rect.right_center() - vec2(0.0, 2.0), egui::Align2::RIGHT_BOTTOM, status.0, small(), status.1);
+    } else {
+        let size = (rect.width() / (0.66 * score.len() as f32)).min(26.0).floor();
+        write(rect.left_top(), egui::Align2::LEFT_TOP, score, font(size, true), theme.text);
+        write(rect.left_bottom(), egui::Align2::LEFT_BOTTOM, status.0, small(), status.1);
+    }
+    write(
+        rect.right_bottom() - vec2(0.0, if beside >= 26.0 { 7.0 } else { 0.0 }),
+        egui::Align2::RIGHT_BOTTOM,
+        detail,
+        small(),
+        theme.muted,
+    );
+}
+
+/// The alphabet, with the letters of `path` lit.
+pub(super) fn used_letters(ui: &mut Ui, board: &Board, path: &[Pos]) {
+    let (theme, side) = (style::theme(ui), ui.available_width() / 13.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(13.0 * side, 44.0), Sense::hover());
+    let used: String = path.iter().map(|&pos| board.text_at(pos)).collect();
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Used letters: {used}")));
+    for place in 0..26_u8 {
+        let letter = Kind::Letters.cell_text(Cell::new(place.into()));
+        let centre = rect.min + vec2((f32::from(place % 13) + 0.5) * side, f32::from(place / 13) * 22.0 + 11.0);
+        let is_used = used.contains(&letter);
+        if is_used {
+            ui.painter().rect_filled(
+                egui::Rect::from_center_size(centre, vec2(side - 1.0, 20.0)),
+                4,
+                colour(theme.ribbon),
+            );
+        }
+        let ink = colour(if is_used { theme.text } else { theme.muted });
+        ui.painter().text(centre, egui::Align2::CENTER_CENTER, letter, font(12.5, is_used), ink);
+    }
+}
+
+/// 1234567 as "1,234,567".
+pub(super) fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    itertools::join(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
+}
