@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::job::{Task, Workers};
-use crate::generate::{self, Settings};
+use crate::generate::{self, Goals, Settings};
 use crate::puzzle::{Kind, Puzzle, Size};
 use crate::scene::Trail;
 use crate::solve::{BestPaths, Count};
@@ -26,7 +26,8 @@ pub struct Generator {
 
 impl Generator {
     pub(super) fn new(kind: Kind) -> Self {
-        let settings = Settings::new(kind, Size::clamped(8, 8), "");
+        let goals = Goals { unique: true, min_length: 12, greedy_fails: false };
+        let settings = Settings { goals, ..Settings::new(kind, Size::clamped(8, 8), "") };
         let mut generator =
             Self { settings, preview: Task::NotStarted, batch: Task::NotStarted, sample: None, previewed: None };
         generator.reseed();

@@ -84,6 +84,10 @@ fn changed(
 fn planted(settings: &Settings, dice: &mut Dice) -> Board {
     let (top, length) = (settings.top(), settings.goals.min_length);
     let mut board = settings.board(settings.size, |_| dice.up_to(top));
+    if settings.kind == Kind::Numbers {
+        // From a large number there is nowhere to go, and such a board tests little.
+        board.set(Pos::ORIGIN, board.get(Pos::ORIGIN).min(dice.cell(top)).min(dice.cell(top / 2)));
+    }
     if length > 1 {
         let values: Vec<u32> = match settings.kind {
             Kind::Letters => dice.shuffled(0..=top),

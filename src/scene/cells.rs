@@ -57,7 +57,7 @@ impl<'a> Painter<'a> {
                     radius: 0.05,
                     colour: self.theme.good,
                 }),
-                Some(Share::All) => shapes.push(tile(pos.into(), 0.05, None, Some((0.035, self.theme.good)))),
+                Some(Share::All) => shapes.push(tile(pos.into(), 0.01, None, Some((0.04, self.theme.good)))),
                 _ => {}
             }
         }
@@ -93,7 +93,7 @@ impl<'a> Painter<'a> {
             // With no room for text, a shade hints at what the cell holds.
             None => theme.tile.mix(theme.muted, 0.45 * shade(value, scene.board.kind())),
         };
-        match self.share(pos) {
+        match self.share(pos).filter(|_| scene.heat.is_none() || self.view.cell_size < DETAIL_SIZE) {
             Some(Share::Some) => fill = fill.mix(theme.good, 0.14),
             Some(Share::All) => fill = fill.mix(theme.good, 0.3),
             _ => {}
@@ -107,7 +107,7 @@ impl<'a> Painter<'a> {
             );
         }
         if scene.twins == Some(cell) {
-            fill = fill.mix(theme.cursor, 0.3);
+            fill = fill.mix(theme.cursor, 0.2);
         }
         if scene.marks.iter().any(|mark| mark.selects(pos)) { fill.mix(theme.cursor, 0.18) } else { fill }
     }
@@ -125,40 +125,50 @@ impl<'a> Painter<'a> {
         if cell_size * 0.5 < LEGIBLE {
             return;
         }
-        let small_size = (8.0 / cell_size).max(0.165);
-        let mut push = |centre, text: Text, size: f32, bold, colour| {
+        let small_size = (7.5 / cell_size).max(0.16);
+        let mut push = |centre, text: Text, size: f32, bold, colour, ground: Option<Colour>| {
             if size * cell_size >= LEGIBLE {
+                let half = Point::new(text.width() * size / 2.0, 0.0);
+                shapes.extend(ground.map(|colour| Shape::Line {
+                    points: vec![centre - half, centre + half],
+                    width: size,
+                    colour,
+                }));
                 shapes.push(Shape::Label(Label { centre, text, size, bold, colour }));
             }
         };
         for pos in self.view.visible.positions() {
-            let Some(text) = Text::of(scene.board.get(pos), scene.board.kind()) else { continue };
+            let Some(own) = Text::of(scene.board.get(pos), scene.board.kind()) else { continue };
             let (step, heat) = (scene.step_at(pos), self.heat_at(pos));
             let on_heat = heat.map(|(_, ground)| Theme::ink_on(ground));
             let colour = match step {
-                Some(_) if !self.tints_path && path::is_under(text, self.view) => theme.text,
+                Some(_) if !self.tints_path && path::is_under(own, self.view) => theme.text,
                 None if scene.path.is_some() && scene.dims_other_cells => on_heat.unwrap_or(theme.muted),
                 _ => on_heat.unwrap_or(theme.text),
             };
-            push(Point::centre_of(pos), text, text_size(text, self.view), step.is_some(), colour);
-            if cell_size < DETAIL_SIZE + 6.0 {
+            push(Point::centre_of(pos), own, text_size(own, self.view), step.is_some(), colour, None);
+            if cell_size < DETAIL_SIZE {
                 continue;
             }
             if let Some(step) = step.filter(|_| scene.step_numbers) {
                 let text = Text::Number(step as u64 + 1);
                 let size = small_size.min(0.8 / text.width());
-                let centre = Point::corner_of(pos) + Point::new(0.07 + text.width() * size / 2.0, 0.155);
-                push(centre, text, size, true, on_heat.unwrap_or(theme.accent));
+                let centre = Point::corner_of(pos) + Point::new(0.06 + text.width() * size / 2.0, 0.07 + size / 2.0);
+                // Arcs pass through the corners, so there the number gets a patch of its tile behind it.
+                let ground = (scene.board.reach() > 1 && path::is_under(own, self.view))
+                    .then(|| self.fill(pos, scene.board.get(pos)));
+                push(centre, text, size, true, on_heat.unwrap_or(theme.accent), ground);
             }
             if let Some(((value, _), colour)) = heat.zip(on_heat) {
                 let text = Text::Number(value);
                 let size = small_size.min(0.84 / text.width());
                 push(
-                    Point::corner_of(pos) + Point::new(0.93 - text.width() * size / 2.0, 0.85),
+                    Point::corner_of(pos) + Point::new(0.93 - text.width() * size / 2.0, 0.93 - size / 2.0),
                     text,
                     size,
                     false,
                     colour,
+                    None,
                 );
             }
         }

@@ -6,7 +6,7 @@ use crate::puzzle::{Area, Kind};
 
 /// The most moves that are drawn as shapes.
 const MOST_MOVES: usize = 2500;
-const RIBBON_WIDTH: f32 = 0.5;
+const RIBBON_WIDTH: f32 = 0.45;
 pub(super) const DISC_RADIUS: f32 = 0.3;
 /// Below this many points a cell, a path is a plain line.
 const ARROW_SIZE: f32 = 16.0;

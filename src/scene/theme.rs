@@ -69,7 +69,7 @@ impl Theme {
     /// The heat scale at `fraction` from 0 to 1. Viridis rises evenly in lightness, so it reads in
     /// grey and with any colour blindness.
     pub fn heat(&self, fraction: f32) -> Colour {
-        self.tile.mix(Colour(colorous::VIRIDIS.eval_continuous(fraction.into()).into_array()), 0.72)
+        self.tile.mix(Colour(colorous::VIRIDIS.eval_continuous(fraction.into()).into_array()), 0.55)
     }
 
     /// A colour for text on `ground`.

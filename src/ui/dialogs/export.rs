@@ -12,7 +12,7 @@ pub(super) fn show(ui: &mut Ui, ExportForm { options, preview, .. }: &mut Export
     let theme = style::theme(ui);
     ui.heading("Export");
     // The same height for every format, so that the buttons stay under the pointer.
-    ui.set_min_height(340.0);
+    ui.set_min_height(310.0);
     form(ui, |ui| {
         field(ui, "Format", |ui| choices(ui, &mut options.kind, named(ExportKind::VARIANTS)));
         if options.kind == ExportKind::Judge {

@@ -54,7 +54,10 @@ impl Dialogs {
         let modal = egui::Modal::new(egui::Id::unique(("dialog", kind))).frame(frame).show(ctx, |ui| {
             let room = ctx.content_rect().size() - vec2(64.0, 120.0);
             ui.set_width(width(dialog).min(room.x));
-            let scroll = egui::ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y);
+            let scroll = egui::ScrollArea::vertical()
+                .min_scrolled_height(room.y)
+                .max_height(room.y)
+                .content_margin(egui::Margin { right: 12, ..Default::default() });
             let buttons = scroll.show(ui, |ui| self.body(ui, dialog, &name, is_new)).inner;
             ui.add_space(12.0);
             ui.allocate_ui_with_layout(

@@ -36,11 +36,7 @@ impl PuzzleList {
                     ui.add_sized([ui.available_width(), CONTROL_HEIGHT], egui::Button::new("+ New puzzle"))
                 });
             });
-            ui.horizontal(|ui| {
-                ui.spacing_mut().interact_size.y = 0.0;
-                ui.add_space(16.0);
-                widgets::heading(ui, "Puzzles");
-            });
+            super::frame(ui, Margin::symmetric(16, 0)).show(ui, |ui| widgets::heading(ui, "Puzzles"));
             self.rows(ui, editor);
         });
     }
