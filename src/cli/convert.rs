@@ -17,5 +17,5 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     output::format_of(&args.output, args.destination.judge)?;
-    args.destination.write(&args.selection.load(&args.input)?, &args.output)
+    args.destination.write(&args.selection.load(&args.input)?, Some(&args.input), &args.output)
 }

@@ -68,5 +68,5 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let monitor = Monitor::default();
     let progress = || (monitor.progress(), "generating".into());
     let puzzles = output::with_progress(progress, || generate::generate(&settings, &monitor))?;
-    args.destination.write(&puzzles, &args.output)
+    args.destination.write(&puzzles, None, &args.output)
 }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{UsageError, output};
 use crate::format::{self, Format, Import, Syntax};
-use crate::puzzle::{BoardError, Jump, Kind, Puzzle, Start};
+use crate::puzzle::{BoardError, Jump, Puzzle, Start};
 use crate::storage;
 
 /// Flags that override what a file says.
@@ -26,9 +26,9 @@ impl Overrides {
     }
 
     /// Shows what reading skipped, and refuses a number grid whose jump nobody has given.
-    pub(super) fn review<T>(&self, input: &Input, import: &Import<T>, first_kind: Kind) -> Result<()> {
+    pub(super) fn review<T>(&self, input: &Input, import: &Import<T>) -> Result<()> {
         import.notes.iter().for_each(|note| output::note(&format!("{}: {note}", input.name)));
-        if import.syntax == Syntax::Table && first_kind == Kind::Numbers && self.jump.is_none() {
+        if import.syntax == (Syntax::Table { lacks_jump: true }) && self.jump.is_none() {
             bail!(UsageError(format!("{}: a bare number grid has no jump length; give one with --jump K", input.name)));
         }
         Ok(())
@@ -72,7 +72,7 @@ impl Selection {
     pub(super) fn load(&self, path: &Path) -> Result<Vec<Puzzle>> {
         let input = Input::open(path)?;
         let import = format::read(&input.bytes, input.format).context(input.name.clone())?;
-        self.overrides.review(&input, &import, import.puzzles[0].board.kind())?;
+        self.overrides.review(&input, &import)?;
         let mut puzzles = import.puzzles;
         if let Some(number) = self.puzzle {
             if number.get() > puzzles.len() {

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::UsageError;
 use crate::format::{self, Format, Layout};
 use crate::puzzle::Puzzle;
-use crate::solve::{self, Monitor};
+use crate::solve::Monitor;
 use crate::storage;
 
 pub(super) fn print(bytes: &[u8]) -> Result<()> {
@@ -23,7 +23,7 @@ pub(super) fn note(message: &str) {
 
 /// Writes a file, or standard output for `-`.
 pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    if path == Path::new("-") {
+    if ["-", "/dev/stdout"].map(Path::new).contains(&path) {
         return print(bytes);
     }
     storage::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
@@ -80,16 +80,27 @@ pub(super) fn format_of(path: &Path, layout: Option<Layout>) -> Result<Format> {
 }
 
 impl Destination {
-    pub(super) fn write(&self, puzzles: &[Puzzle], path: &Path) -> Result<()> {
-        if self.answers.as_deref() == Some(path) {
+    /// Writes `puzzles` to `path`. `source` is the file that they came from, if any.
+    pub(super) fn write(&self, puzzles: &[Puzzle], source: Option<&Path>, path: &Path) -> Result<()> {
+        let is_answer_file = |other: &Path| {
+            self.answers.as_deref().is_some_and(|answers| {
+                std::path::absolute(answers).ok() == std::path::absolute(other).ok()
+                    || same_file::is_same_file(answers, other).unwrap_or(false)
+            })
+        };
+        if source.into_iter().filter(|&source| source != Path::new("-")).chain([path]).any(is_answer_file) {
             bail!(UsageError("--answers needs a file of its own".into()));
         }
         let puzzles = Vec::from_iter(puzzles);
         let export = format::write(&puzzles, format_of(path, self.judge)?)?;
         export.warnings.iter().for_each(|warning| note(warning));
+        let layout = export.layout.unwrap_or(Layout::Poj);
+        let answers = self
+            .answers
+            .as_ref()
+            .map(|path| layout.solve(&puzzles, &Monitor::default()).map(|text| (path, text)))
+            .transpose()?;
         save(path, export.text.as_bytes())?;
-        let Some(answers) = &self.answers else { return Ok(()) };
-        let scores = solve::scores(puzzles.iter().map(|puzzle| &puzzle.board), &Monitor::default())?;
-        save(answers, export.layout.unwrap_or(Layout::Poj).answers(scores).as_bytes())
+        answers.map_or(Ok(()), |(path, text)| save(path, text.as_bytes()))
     }
 }

@@ -55,16 +55,16 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let progress = || (monitor.progress(), format!("{} solved", solved.load(Relaxed)));
         let import = output::with_progress(progress, || {
             format::read_each(&input.bytes, input.format, |puzzle| {
-                let answer = (puzzle.board.kind(), answer(puzzle, args, &monitor));
+                let answer = answer(puzzle, args, &monitor);
                 solved.fetch_add(1, Relaxed);
                 answer
             })
         });
         let import = import.context(input.name.clone())?;
-        args.overrides.review(&input, &import, import.puzzles[0].0)?;
+        args.overrides.review(&input, &import)?;
 
         let mut text = String::new();
-        for (index, (_, answer)) in import.puzzles.into_iter().enumerate() {
+        for (index, answer) in import.puzzles.into_iter().enumerate() {
             match answer.with_context(|| format!("{}: puzzle {}", input.name, index + 1))? {
                 Answer::Score(score) => args.judge.unwrap_or(Layout::Poj).push_answer(printed, score, &mut text),
                 Answer::Line(line) => writeln!(text, "{line}")?,

@@ -81,6 +81,7 @@ impl Editor {
 
     pub(super) fn cancel_chores(&mut self) {
         self.chores.retain(|chore| chore.activity == Activity::Saving);
+        self.give_up_intent();
         self.inform("cancelled");
     }
 
@@ -109,7 +110,7 @@ impl Editor {
         match outcome {
             Err(reason) => {
                 if activity != Activity::Copying {
-                    self.files.after_writing = None;
+                    self.give_up_intent();
                 }
                 self.complain(failure, reason);
             }

@@ -1,5 +1,5 @@
 use super::chores::{Activity, Outcome};
-use super::{Command, Editor, Effect, Focus};
+use super::{Command, Editor, Effect, Focus, Mode};
 use crate::format::{self, Block, Format, Paste};
 use crate::picture::Picture;
 use crate::plural;
@@ -54,6 +54,7 @@ impl Editor {
         if let Some(obstacle) = self.obstacle(Command::Paste) {
             return self.warn(obstacle);
         }
+        self.enter(Mode::Edit);
         self.end_gestures();
         let version = self.document.entry().board_version;
         self.start_chore_if(text.len() > QUICK, Activity::Pasting, "Cannot paste", move |_| {
@@ -64,7 +65,9 @@ impl Editor {
     pub(super) fn apply_paste(&mut self, paste: Paste) {
         let (puzzles, notes) = match paste {
             Paste::Puzzles(import) => (import.puzzles, import.notes),
-            Paste::Block(Block { grid, kind: Some(kind) }) if kind != self.board().kind() => {
+            Paste::Block(Block { grid, kind: Some(kind) })
+                if kind != self.board().kind() || (self.document.is_pristine() && grid.size().cells() > 1) =>
+            {
                 let notes = Vec::from_iter((kind == Kind::Numbers).then(|| JUMP_NOTE.to_owned()));
                 (vec![Board::from_valid(grid, kind.rules(Jump::MIN)).into()], notes)
             }

@@ -172,7 +172,7 @@ impl Command {
             SmallerInterface => ("Smaller interface", "Ctrl+Shift+F11", "Scale down the whole window's text and controls"),
             Help => ("Rules and shortcuts", "F1", "Show the help sheet"),
             FocusMenus => ("Go to the menus", "F10", "Move the keyboard to the menu bar"),
-            SwitchFocus => ("Board or panels", "F6", "Move the keyboard between the board and the controls around it"),
+            SwitchFocus => ("Go to the next panel", "F6", "Move the keyboard on: board, side panel, puzzle list, toolbar"),
         }
     }
 

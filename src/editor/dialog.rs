@@ -33,7 +33,7 @@ pub enum Dialog {
     Replace {
         purpose: Purpose,
         path: PathBuf,
-        existing: PathBuf,
+        existing: Vec<PathBuf>,
     },
     ChangedOnDisk(PathBuf),
     Recover {

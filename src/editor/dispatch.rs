@@ -5,7 +5,7 @@ use super::generator::Generator;
 use super::history::Gesture;
 use super::stage::Stage;
 use super::{Command, Dialog, Editor, Effect, Focus, Intent, Mode};
-use crate::puzzle::{Axis, Cell, Edge, Jump, Pos, Puzzle, Reshape, Size, Start};
+use crate::puzzle::{Axis, Cell, Edge, Jump, Pos, Puzzle, Reshape, Start};
 use crate::solve::Count;
 
 impl Editor {
@@ -22,6 +22,8 @@ impl Editor {
             New | Open | Save | SaveAs | Export => {
                 unless(!self.is_busy_with_a_file(), "Wait for the file being chosen, read or written")
             }
+            Enter(Mode::Explain) => super::Explain::obstacle(self.board()),
+            Paste if mode == Mode::Play => only_in_edit(),
             // In Play, Undo takes back a move.
             Undo | StepBack | StartOver if mode == Mode::Play => unless(has_moved, "You have not moved yet"),
             Hint | StepBack | StartOver | ShowTarget => unless(mode == Mode::Play, "Switch to Play first"),
@@ -46,7 +48,7 @@ impl Editor {
                 .or(unless(analysis.trail().is_some_and(|trail| trail.path().len() > 1), "There is no path to walk")),
             Cut | EditCell | EmptyCells | FillAtRandom | Use(_) | Duplicate | Rename | StartHere | StartAnywhere
             | Resize | Insert(..) | RotateRight | RotateLeft | Flip(_) | Transpose | Solve | SelectAll | ShowPath
-            | ShowStepNumbers | ShowCoverage | ShowHeat | ShowMoves | Paste | NewPuzzle | Generate => only_in_edit(),
+            | ShowStepNumbers | ShowCoverage | ShowHeat | ShowMoves | NewPuzzle | Generate => only_in_edit(),
             _ => None,
         }
     }
@@ -111,7 +113,7 @@ impl Editor {
 
             Command::NewPuzzle => {
                 self.dialog =
-                    Some(Dialog::NewPuzzle { kind: rules.kind(), size: Size::clamped(6, 8), jump: Jump::MIN });
+                    Some(Dialog::NewPuzzle { kind: rules.kind(), size, jump: rules.max_jump().unwrap_or(Jump::MIN) });
             }
             Command::Generate => self.dialog = Some(Dialog::Generate(Box::new(Generator::new(rules.kind())))),
             Command::Duplicate => {

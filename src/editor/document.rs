@@ -132,10 +132,19 @@ impl Document {
         self.splice(index..index + 1, vec![entry], focus, gesture)
     }
 
-    /// Adds puzzles after the focused one, and focuses the first of them.
+    /// Whether it is a new document's one blank board, which nobody has touched.
+    pub(super) fn is_pristine(&self) -> bool {
+        self.entries.len() == 1
+            && self.origin.file.is_none()
+            && !self.can_undo()
+            && self.puzzle().board.grid().largest().is_empty()
+    }
+
+    /// Adds puzzles after the focused one, or in place of a pristine one, and focuses the first of them.
     pub(super) fn insert(&mut self, puzzles: Vec<Puzzle>) -> Result<(), LimitError> {
-        let at = self.focus.puzzle + 1;
-        self.splice(at..at, puzzles.into_iter().map(Entry::new).collect(), Focus::on(at), None)
+        let end = self.focus.puzzle + 1;
+        let at = if self.is_pristine() { 0 } else { end };
+        self.splice(at..end, puzzles.into_iter().map(Entry::new).collect(), Focus::on(at), None)
     }
 
     /// Removes the focused puzzle, unless it is the only one.

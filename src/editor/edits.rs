@@ -3,7 +3,7 @@
 use super::history::Gesture;
 use super::{Editor, Focus};
 use crate::generate::Dice;
-use crate::puzzle::{Axis, Board, Cell, Jump, Kind, LimitError, Pos, Puzzle, Reshape, Rules, Size, Start};
+use crate::puzzle::{Axis, Board, Cell, Jump, Kind, LimitError, MAX_SIDE, Pos, Puzzle, Reshape, Rules, Size, Start};
 
 impl Editor {
     pub fn select_puzzle(&mut self, index: usize) {
@@ -82,7 +82,11 @@ impl Editor {
             Ok(board) => {
                 let follow = |pos| reshape.follow(pos, before, board.size());
                 let focus = Focus { cursor: follow(focus.cursor), anchor: follow(focus.anchor), ..focus };
+                let is_at_limit = board.size().longer_side() == MAX_SIDE && before.longer_side() < MAX_SIDE;
                 self.commit_board(board, focus, None);
+                if is_at_limit && self.notice.is_none() {
+                    self.inform(format!("{MAX_SIDE} is the most rows or columns that a board has"));
+                }
             }
             Err(error) => self.warn(error),
         }

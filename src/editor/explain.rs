@@ -11,8 +11,6 @@ use crate::puzzle::Direction;
 use crate::scene::{Heat, Mark, Scene, Trail};
 use crate::solve::textbook::{Algorithm, Machine, Step, Survey};
 
-/// Checkpoints hold a table as large as the board, so the board's size bounds their memory.
-const MOST_CELLS: usize = 40_000;
 const TIME_SLICE: Duration = Duration::from_millis(2);
 /// A checkpoint this far behind makes the next steps back quick.
 const NEARBY: u64 = 4096;
@@ -43,20 +41,20 @@ impl Explain {
     /// The comparison stops counting here. The replay can go on past it.
     pub const STEP_CAP: u64 = 100_000_000;
 
-    pub(super) fn new(entry: &Entry, workers: &Workers) -> Result<Self, String> {
+    /// Why `board` cannot be replayed, if it cannot.
+    pub(super) fn obstacle(board: &crate::puzzle::Board) -> Option<&'static str> {
+        // Checkpoints hold a table as large as the board, so the board's size bounds their memory.
+        (board.size().cells() > 40_000).then_some("Explain replays boards of up to 40,000 cells, such as 200 × 200")
+    }
+
+    pub(super) fn new(entry: &Entry, workers: &Workers) -> Self {
         let board = &entry.puzzle.board;
-        if board.size().cells() > MOST_CELLS {
-            return Err(format!(
-                "Explain replays boards of up to {MOST_CELLS} cells, and this one is {}",
-                board.size()
-            ));
-        }
         let algorithms = Algorithm::for_kind(board.kind());
         let survey = |&algorithm: &Algorithm| {
             let board = board.clone();
             (algorithm, workers.start(move |monitor| Ok(Survey::run(algorithm, &board, Self::STEP_CAP, monitor)?)))
         };
-        Ok(Self {
+        Self {
             version: entry.board_version,
             machine: Machine::new(algorithms[0], board),
             trail: Trail::new(board, Vec::new()),
@@ -66,7 +64,7 @@ impl Explain {
             speed: 3.0,
             shows_visits: false,
             surveys: algorithms.iter().map(survey).collect(),
-        })
+        }
     }
 
     pub fn machine(&self) -> &Machine {
@@ -183,10 +181,11 @@ impl Explain {
         }
     }
 
-    pub(super) fn scene(&self) -> Scene<'_> {
+    /// Once the algorithm is done, its empty stack gives way to the `best` path.
+    pub(super) fn scene<'a>(&'a self, best: Option<&'a Trail>) -> Scene<'a> {
         let (machine, board) = (&self.machine, self.machine.board());
-        let mut scene =
-            Scene { path: Some((&self.trail, machine.path().len())), dims_other_cells: false, ..Scene::of(board) };
+        let trail = best.filter(|_| machine.last() == Step::Done).unwrap_or(&self.trail);
+        let mut scene = Scene { path: Some((trail, trail.path().len())), dims_other_cells: false, ..Scene::of(board) };
         scene.heat = match self.survey() {
             Some(survey) if self.shows_visits => {
                 let range = self.visit_range().unwrap_or_default();

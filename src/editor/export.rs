@@ -9,7 +9,7 @@ use super::{Document, Editor, Mode};
 use crate::format::{self, Format, Layout};
 use crate::picture::{self, Overlays, Paper, PerPage, Picture};
 use crate::puzzle::Puzzle;
-use crate::{plural, solve, storage};
+use crate::{plural, storage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum ExportKind {
@@ -171,8 +171,7 @@ impl Editor {
             };
             let mut files = vec![(path.clone(), bytes)];
             if let Some(answer_path) = options.answer_path(&path) {
-                let scores = solve::scores(puzzles.iter().map(|puzzle| &puzzle.board), monitor)?;
-                files.push((answer_path, options.layout.answers(scores).into_bytes()));
+                files.push((answer_path, options.layout.solve(&puzzles, monitor)?.into_bytes()));
             }
             monitor.check()?;
             files.iter().try_for_each(|(path, bytes)| storage::write_atomically(path, bytes))?;

@@ -7,7 +7,7 @@ use super::export::ExportOptions;
 use super::history::Version;
 use super::{Dialog, Document, Editor, Effect, Focus, Intent, Mode, examples};
 use crate::format::{self, Format, Syntax};
-use crate::puzzle::{Board, Kind, Puzzle, Rules, Size};
+use crate::puzzle::{Board, Puzzle, Rules, Size};
 use crate::storage::recovery::Origin;
 use crate::storage::{self, Stamp};
 
@@ -43,7 +43,7 @@ pub enum FileChoice {
 pub(super) struct Files {
     choosing: Option<Purpose>,
     /// What to do once the running save or export is done.
-    pub(super) after_writing: Option<Intent>,
+    after_writing: Option<Intent>,
     /// The revision whose changes the user has agreed to discard.
     discarded: Option<Version>,
     is_closing: bool,
@@ -98,6 +98,11 @@ impl Editor {
     pub(super) fn discard_then(&mut self, intent: Intent) {
         self.files.discarded = Some(self.document.revision());
         self.carry_out(intent);
+    }
+
+    /// What the user set out to do has failed or been cancelled. Their leave to discard goes with it.
+    pub(super) fn give_up_intent(&mut self) {
+        (self.files.after_writing, self.files.discarded) = (None, None);
     }
 
     /// Goes on with what was waiting for a write, unless a question about that is still open.
@@ -188,10 +193,10 @@ impl Editor {
                 let path = typed_path(&text, request.folder.as_deref());
                 (purpose, request, path, None)
             }
-            _ => return (self.files.after_writing, self.files.discarded) = (None, None),
+            _ => return self.give_up_intent(),
         };
         if path.is_dir() {
-            self.files.after_writing = None;
+            self.give_up_intent();
             return self.complain(request.title, format!("\"{}\" is a folder; add a file's name", path.display()));
         }
         if purpose == Purpose::Open {
@@ -203,10 +208,12 @@ impl Editor {
             path.add_extension(request.extensions[0]);
         }
         let companion = if let Purpose::Export(options) = purpose { options.answer_path(&path) } else { None };
-        match std::iter::once(path.clone()).chain(companion).find(|file| Some(file) != agreed.as_ref() && file.exists())
-        {
-            Some(existing) => self.dialog = Some(Dialog::Replace { purpose, path, existing }),
-            None => self.use_file(purpose, path),
+        let mut existing: Vec<PathBuf> = std::iter::once(path.clone()).chain(companion).collect();
+        existing.retain(|file| Some(file) != agreed.as_ref() && file.exists());
+        if existing.is_empty() {
+            self.use_file(purpose, path)
+        } else {
+            self.dialog = Some(Dialog::Replace { purpose, path, existing })
         }
     }
 
@@ -243,8 +250,12 @@ pub(super) fn load(path: &Path) -> anyhow::Result<(Document, Option<String>)> {
     // Taken first, so that a change during the read counts as one made after it.
     let stamp = Stamp::of(path);
     let mut import = format::read(&storage::read(path)?, Format::of_path(path))?;
-    if import.syntax == Syntax::Table && import.puzzles[0].board.kind() == Kind::Numbers {
-        import.notes.insert(0, super::clipboard::JUMP_NOTE.into());
+    match import.syntax {
+        Syntax::Table { lacks_jump: true } => import.notes.insert(0, super::clipboard::JUMP_NOTE.into()),
+        Syntax::Ron { has_comments: true } => {
+            import.notes.push("Save does not keep this file's comments; a puzzle's notes are kept".into())
+        }
+        _ => {}
     }
     // Save must never write RON over a file of another format.
     let file = (Format::of_path(path) == Some(Format::Ron)).then_some((std::path::absolute(path)?, stamp));

@@ -1,7 +1,7 @@
 //! Undo and redo. Every edit is one kind of change: a run of puzzles replaced by another. Boards
 //! share their unchanged rows, so a change holds little more than what it changed.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::document::{Entry, Focus};
@@ -49,9 +49,9 @@ pub(super) struct Change {
 impl Change {
     /// The memory that undoing this needs beyond what the document holds after it.
     fn bytes(&self) -> usize {
+        let successors: HashMap<Version, &Entry> = self.after.entries.iter().map(|entry| (entry.id, entry)).collect();
         let kept = |entry: &Entry| {
-            let successor =
-                self.after.entries.iter().find(|other| other.id == entry.id).map(|other| other.puzzle.board.grid());
+            let successor = successors.get(&entry.id).map(|other| other.puzzle.board.grid());
             entry.puzzle.board.grid().bytes_beyond(successor) + entry.puzzle.title.len() + entry.puzzle.notes.len()
         };
         size_of::<Self>() + self.before.entries.iter().map(kept).sum::<usize>()
@@ -68,7 +68,8 @@ pub(super) struct History {
 impl History {
     pub(super) fn record(&mut self, mut change: Change) {
         self.undone.clear();
-        if let Some(earlier) = change.gesture.and_then(|gesture| self.retract(gesture)) {
+        let is_same_puzzle = self.done.back().is_some_and(|(last, _)| last.at == change.at);
+        if let Some(earlier) = change.gesture.filter(|_| is_same_puzzle).and_then(|gesture| self.retract(gesture)) {
             change.before = earlier.before;
         }
         self.push(change);

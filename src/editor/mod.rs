@@ -103,7 +103,7 @@ pub struct Editor {
     typing: Option<keyboard::Typing>,
     drag: Option<pointer::Drag>,
     /// The last two clicks' edits, which a double click takes back.
-    clicks: [Option<Gesture>; 2],
+    clicks: [Option<(Gesture, Pos)>; 2],
     solving: analysis::Solving,
     list_scores: list_scores::ListScores,
     chores: Vec<chores::Chore>,

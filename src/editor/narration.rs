@@ -22,7 +22,7 @@ pub fn pseudocode(machine: &Machine) -> (&'static [&'static str], Option<usize>)
                 "search(cell):",
                 "    for each jump:",
                 "        if not larger: skip",
-                "        raise total[next], search(next)",
+                "        update total[next]; search(next)",
                 "    return",
             ],
             [3, 2, 0, 4],

@@ -32,7 +32,7 @@ impl Editor {
             (Mode::Edit, _) => {
                 let focus = self.document.focus();
                 self.document.set_focus(if extend { focus } else { focus.at(pos) });
-                self.clicks = [Some(drag.gesture), self.clicks[0]];
+                self.clicks = [Some((drag.gesture, pos)), self.clicks[0]];
                 self.apply(drag, pos);
             }
             (Mode::Play, Button::Primary) => self.play_to(pos),
@@ -52,7 +52,7 @@ impl Editor {
             _ if self.board().reach() > 1 => {}
             _ => drag.last.line_to(pos).skip(1).for_each(|pos| self.step_to(pos)),
         }
-        self.drag = Some(Drag { last: pos, ..drag });
+        (self.drag, self.clicks) = (Some(Drag { last: pos, ..drag }), [None; 2]);
     }
 
     pub fn release(&mut self) {
@@ -72,7 +72,8 @@ impl Editor {
     /// Edits the cell in place, as it was before the two clicks.
     pub fn double_click(&mut self, pos: Pos) {
         if self.mode() == Mode::Edit {
-            std::mem::take(&mut self.clicks).into_iter().flatten().for_each(|click| self.document.abandon(click));
+            let clicks = std::mem::take(&mut self.clicks).into_iter().flatten().take_while(|&(_, at)| at == pos);
+            clicks.for_each(|(gesture, _)| self.document.abandon(gesture));
             self.move_cursor(pos, false);
             self.edit_in_place();
         }

@@ -41,6 +41,10 @@ impl Editor {
 
     pub(super) fn enter(&mut self, mode: Mode) {
         if mode != self.mode() {
+            if mode == Mode::Play {
+                // Play needs the best score, even if its search was cancelled.
+                self.solve_now();
+            }
             self.notice = None;
             self.restart(mode);
         }
@@ -51,9 +55,9 @@ impl Editor {
         self.stage = match mode {
             Mode::Edit => Stage::Edit,
             Mode::Play => Stage::Play(Box::new(Play::new(entry))),
-            Mode::Explain => match Explain::new(entry, &self.workers) {
-                Ok(explain) => Stage::Explain(Box::new(explain)),
-                Err(reason) => {
+            Mode::Explain => match Explain::obstacle(self.board()) {
+                None => Stage::Explain(Box::new(Explain::new(entry, &self.workers))),
+                Some(reason) => {
                     self.warn(reason);
                     Stage::Edit
                 }
@@ -94,7 +98,12 @@ impl Editor {
     pub fn scene(&self) -> Scene<'_> {
         let focus = self.document.focus();
         let mut scene = match &self.stage {
-            Stage::Explain(explain) => return explain.scene(),
+            Stage::Explain(explain) => {
+                let analysis = self.analysis();
+                return explain.scene(
+                    analysis.trail().filter(|_| analysis.version() == explain.version && analysis.score().is_some()),
+                );
+            }
             Stage::Play(play) => play.scene(),
             Stage::Edit => self.edit_scene(),
         };

@@ -60,11 +60,17 @@ impl Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     /// A Gridwalk file.
-    Ron,
+    Ron {
+        /// Whether it has lines of comment, which no puzzle holds.
+        has_comments: bool,
+    },
     /// Cases with headers.
     Judge,
-    /// Cells alone. A number board read from one has a longest jump of 1.
-    Table,
+    /// Cells alone.
+    Table {
+        /// Whether they are numbers, so that the board's longest jump of 1 is not from the text.
+        lacks_jump: bool,
+    },
 }
 
 /// What was read from a text.
@@ -106,15 +112,18 @@ fn read_with<T: Send>(
     }
     if named == Some(Format::Ron) || native::resembles(&decoded) {
         let puzzles = native::read(&decoded, is_damaged)?.into_par_iter().map(&each).collect();
-        return Ok(Import { puzzles, syntax: Syntax::Ron, notes: Vec::new() });
+        let has_comments = text::lines(&decoded).any(|line| line.starts_with("//") || line.starts_with("/*"));
+        return Ok(Import { puzzles, syntax: Syntax::Ron { has_comments }, notes: Vec::new() });
     }
 
     let text = text::tidy(decoded);
-    let locate = |fault: Fault| text::explain(fault, &text);
-    match outline(&text, named).map_err(locate)? {
+    // A Windows console leaves its end-of-input mark in a file.
+    let text = text.trim_end().trim_end_matches('\u{1A}');
+    let locate = |fault: Fault| text::explain(fault, text);
+    match outline(text, named).map_err(locate)? {
         Outline::Table(table) => {
-            let puzzles = vec![each(table.board.into())];
-            Ok(Import { puzzles, syntax: Syntax::Table, notes: table.notes })
+            let syntax = Syntax::Table { lacks_jump: table.board.rules().max_jump().is_some() };
+            Ok(Import { puzzles: vec![each(table.board.into())], syntax, notes: table.notes })
         }
         Outline::Judge(outline) => {
             admit(outline.footprint()).map_err(ReadError::new)?;

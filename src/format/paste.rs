@@ -18,7 +18,7 @@ pub fn read_paste(pasted: &str) -> Result<Paste, ReadError> {
         return Ok(Paste::Block(block));
     }
     match super::read(pasted.as_bytes(), None) {
-        Ok(Import { syntax: Syntax::Table, puzzles, .. }) => {
+        Ok(Import { syntax: Syntax::Table { .. }, puzzles, .. }) => {
             Ok(Paste::Block(table::read_block(pasted).unwrap_or_else(|_| Block {
                 grid: puzzles[0].board.grid().clone(),
                 kind: Some(puzzles[0].board.kind()),

@@ -59,7 +59,7 @@ impl Mark {
             Self::Move(_) => {}
             Self::Hint(pos) => shapes.push(frame(pos.into(), 0.07, 0.08, theme.good)),
             Self::Refused { from, to } => {
-                shapes.push(frame(to.into(), 0.05, 0.04, theme.bad));
+                shapes.push(frame(to.into(), 0.01, 0.04, theme.bad));
                 if from.direction_to(to).is_some() {
                     path::push_arrow(Point::centre_of(from), Point::centre_of(to), view, theme.bad, shapes);
                 }

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 /// Replaces the file at `path` with `bytes`. Whatever goes wrong, the old file stays whole or the
 /// new one is whole. It keeps the file's permissions, and writes through a symbolic link.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = follow_links(path)?;
-    let existing = fs::metadata(&target).ok();
+    let existing = fs::metadata(path).ok();
     match &existing {
         // A device or a pipe must be written to, not replaced.
-        Some(metadata) if !metadata.is_file() => return fs::write(&target, bytes),
+        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes),
         // A rename would ignore the mark.
         Some(metadata) if metadata.permissions().readonly() => {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
@@ -17,6 +16,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         _ => {}
     }
 
+    let target = follow_links(path)?;
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened like any new file, so that it gets the user's usual permissions and not tempfile's.
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, ColorImage, ViewportCommand};
 
-use super::canvas::{self, Canvas};
-use super::{FileDialogs, dialogs, keys, panels, style};
+use super::canvas::Canvas;
+use super::{FileDialogs, dialogs, focus, keys, panels, style};
 use crate::editor::{Appearance, Editor, Effect, Intent, Preferences};
 
 const PREFERENCES_KEY: &str = "preferences";
@@ -41,11 +41,8 @@ impl App {
                 }
                 Effect::RequestPaste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
                 Effect::ChooseFile(request) => self.file_dialogs.open(&request, ctx, frame),
-                Effect::SwitchFocus if !ctx.memory(|memory| memory.has_focus(canvas::id())) => {
-                    ctx.memory_mut(|memory| memory.request_focus(canvas::id()));
-                }
-                Effect::SwitchFocus => panels::focus_toolbar(ctx),
-                Effect::FocusMenus => panels::focus_menus(ctx),
+                Effect::SwitchFocus => focus::cycle(ctx),
+                Effect::FocusMenus => focus::Stop::Menus.go(ctx),
                 Effect::Close => ctx.send_viewport_cmd(ViewportCommand::Close),
             }
             ctx.request_repaint();

@@ -51,8 +51,8 @@ pub(super) fn icon_button(ui: &mut Ui, editor: &mut Editor, command: Command, ic
     control(ui, editor, command, |ui, _| widgets::icon_button(ui, icon, command.label()));
 }
 
-pub(super) fn checkbox(ui: &mut Ui, editor: &mut Editor, command: Command, label: &str) {
-    control(ui, editor, command, |ui, mut on| widgets::checkbox(ui, &mut on, label));
+pub(super) fn checkbox(ui: &mut Ui, editor: &mut Editor, command: Command, label: &str) -> Response {
+    control(ui, editor, command, |ui, mut on| widgets::checkbox(ui, &mut on, label))
 }
 
 pub(super) fn menu_item(ui: &mut Ui, editor: &mut Editor, command: Command) {

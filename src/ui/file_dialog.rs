@@ -34,7 +34,8 @@ impl log::Log for RfdWatcher {
 
 pub struct FileDialogs {
     is_native: bool,
-    answers: (mpsc::Sender<FileChoice>, mpsc::Receiver<FileChoice>),
+    /// Only the latest dialog is heard, so that a file picked to open is never taken as one to save over.
+    answer: Option<mpsc::Receiver<FileChoice>>,
 }
 
 impl FileDialogs {
@@ -42,20 +43,21 @@ impl FileDialogs {
         if log::set_logger(&RfdWatcher).is_ok() {
             log::set_max_level(log::LevelFilter::Error);
         }
-        Self { is_native: true, answers: mpsc::channel() }
+        Self { is_native: true, answer: None }
     }
 
     /// As on a system that has none: the editor's own path box stands in.
     pub fn absent() -> Self {
-        Self { is_native: false, answers: mpsc::channel() }
+        Self { is_native: false, answer: None }
     }
 
     pub(super) fn answer(&self) -> Option<FileChoice> {
-        self.answers.1.try_recv().ok()
+        self.answer.as_ref()?.try_recv().ok()
     }
 
-    pub(super) fn open(&self, request: &FileRequest, ctx: &egui::Context, parent: &eframe::Frame) {
-        let (answers, ctx) = (self.answers.0.clone(), ctx.clone());
+    pub(super) fn open(&mut self, request: &FileRequest, ctx: &egui::Context, parent: &eframe::Frame) {
+        let ((answers, answer), ctx) = (mpsc::channel(), ctx.clone());
+        self.answer = Some(answer);
         if !self.is_native {
             let _ = answers.send(FileChoice::Unavailable);
             return;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Event, Modifiers};
 
-use super::{canvas, commands};
+use super::{canvas, commands, panels};
 use crate::editor::{Command, Editor, Key};
 use crate::puzzle::Direction;
 
@@ -10,8 +10,10 @@ use crate::puzzle::Direction;
 /// frame, by when the text field that they interrupted has handed over its text.
 pub(super) fn handle(ctx: &egui::Context, editor: &mut Editor) -> Vec<Command> {
     let (focused, in_text_field) = (ctx.memory(egui::Memory::focused), ctx.text_edit_focused());
-    let in_menu = ctx.any_popup_open();
+    let in_menu = egui::Popup::is_any_open(ctx);
     let mut on_board = !in_menu && focused.is_none_or(|id| id == canvas::id());
+    // Notes go into the document as they are typed, so they keep the caret and share its undo.
+    let in_notes = focused == Some(panels::notes_id());
     let mut deferred = Vec::new();
 
     let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
@@ -20,8 +22,9 @@ pub(super) fn handle(ctx: &egui::Context, editor: &mut Editor) -> Vec<Command> {
             return true;
         }
         match (event, command_for(event)) {
+            (_, Some(command @ (Command::Undo | Command::Redo))) if in_notes => editor.run(command),
             (_, Some(command)) if in_text_field && is_also_for_text(command) => return true,
-            (_, Some(command)) if in_text_field => {
+            (_, Some(command)) if in_text_field && !in_notes => {
                 ctx.memory_mut(egui::Memory::stop_text_input);
                 deferred.push(command);
             }

@@ -5,6 +5,7 @@ mod canvas;
 mod commands;
 mod dialogs;
 mod file_dialog;
+mod focus;
 mod keys;
 mod launch;
 mod panels;

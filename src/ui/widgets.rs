@@ -235,3 +235,8 @@ pub(super) fn grouped(number: u64) -> String {
     let digits = number.to_string();
     itertools::join(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
 }
+
+/// The outline of a row that is drawn by hand.
+pub(super) fn focus_ring(ui: &Ui, response: &Response) -> Stroke {
+    if response.has_focus() { ui.visuals().widgets.active.bg_stroke } else { Stroke::NONE }
+}

@@ -1,8 +1,13 @@
 //! Tests of the library: everything below the two programs.
 
 mod brute_force;
+mod formats;
+mod generator;
+mod pictures;
+mod reshaping;
 mod solvers;
 mod strategies;
+mod textbook;
 
 use gridwalk::format;
 use gridwalk::puzzle::{Board, Jump};

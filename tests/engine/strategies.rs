@@ -32,3 +32,7 @@ pub fn numbers(rows: usize, cols: usize, longest_jump: u32, tops: &[u32]) -> Box
     let jumps = prop_oneof![1..=4_u32, 1..=longest_jump];
     boards(jumps.prop_map(|jump| Rules::Numbers { max_jump: crate::jump(jump) }).boxed(), rows, cols, tops)
 }
+
+pub fn any_board() -> BoxedStrategy<Board> {
+    prop_oneof![letters(9, 40, &[3, 25]), numbers(9, 40, 60, &[9, 100, 99_999, 999_999_999, Cell::MAX_NUMBER])].boxed()
+}

@@ -92,6 +92,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
     // The verdict must reach the exit code even if nobody reads the report.
     let _ = output::print(report(&cases, &trial)?.as_bytes());
+    if let Some((path, _)) = destination {
+        output::note(&format!("wrote the input to {}; open it with gridwalk to see the board", path.display()));
+    }
     bail!(verdict(&trial.failure, args))
 }
 
@@ -123,8 +126,9 @@ fn smallest_failure(args: &Args, runs: &[Vec<Board>], passed: &AtomicUsize) -> R
 /// `None` if the program answers `cases` rightly.
 fn try_once(args: &Args, cases: &[Board]) -> Result<Option<Trial>> {
     let puzzles = cases.iter().cloned().map(Puzzle::from).collect_vec();
-    let input = format::write(&Vec::from_iter(&puzzles), Format::Judge(Some(args.judge)))?.text;
-    let expected = args.judge.answers(solve::scores(cases, &Monitor::default())?);
+    let puzzles = Vec::from_iter(&puzzles);
+    let input = format::write(&puzzles, Format::Judge(Some(args.judge)))?.text;
+    let expected = args.judge.solve(&puzzles, &Monitor::default())?;
     let run = program::run(&args.command[0], &args.command[1..], &input, args.time_limit)?;
 
     let is_score = |token: &str| token.trim_start_matches('#').parse::<i128>().is_ok();

@@ -2,6 +2,7 @@ use std::fmt::Write;
 
 use crate::format::{Export, WriteError, table};
 use crate::puzzle::{Board, Cell, Kind, Puzzle, Start};
+use crate::solve::{self, Cancelled, Monitor};
 
 /// How one judge lays out its input and output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::VariantArray)]
@@ -87,11 +88,12 @@ impl Layout {
         };
     }
 
-    /// The judge's output for cases with these scores.
-    pub fn answers(self, scores: impl IntoIterator<Item = u64>) -> String {
+    /// The judge's output for `puzzles`.
+    pub fn solve(self, puzzles: &[&Puzzle], monitor: &Monitor) -> Result<String, Cancelled> {
+        let scores = solve::scores(puzzles.iter().map(|puzzle| &puzzle.board), monitor)?;
         let mut output = String::new();
         scores.into_iter().enumerate().for_each(|(index, score)| self.push_answer(index, score, &mut output));
-        output
+        Ok(output)
     }
 
     /// Why writing `board` in this layout would change its answer, if it would.
@@ -104,7 +106,10 @@ impl Layout {
         } else if board.start() != Start::default() {
             Some(format!("has another start ({}) than the judge's row 1, column 1", board.start()))
         } else {
-            board.grid().first_empty().map(|pos| format!("has an empty cell at {pos}, and the layout has none"))
+            board
+                .grid()
+                .first_empty()
+                .map(|pos| format!("has an empty cell at {pos}; a judge's boards are full, so fill it"))
         }
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::case::{Case, whole_number};
 use super::scanner::{Scanner, quoted};
 use crate::format::error::Fault;
-use crate::format::heading;
+use crate::format::{heading, text};
 use crate::puzzle::{Board, Footprint};
 use crate::solve::{self, Monitor};
 
@@ -94,10 +94,16 @@ impl<'a> Outline<'a> {
     fn sample(&mut self, scanner: &mut Scanner<'a>) -> Result<(), Fault> {
         let top = scanner.at;
         if skip_headings(scanner) > 0 {
+            if scanner.skip_space().is_none() && !self.cases.is_empty() {
+                self.note(top, "the text after the sample");
+                return Ok(());
+            }
             self.note(top, "the heading");
         }
         let (before, first_case) = (*scanner, self.cases.len());
-        let widths: Vec<usize> = scanner.lines().take(2).map(width).collect();
+        scanner.skip_space();
+
+        let widths: Vec<usize> = text::lines(scanner.glance()).take(2).map(width).collect();
         let likely_counted = widths.first() == Some(&1);
         let Err(fault) = self.cases_and_output(scanner, likely_counted) else { return Ok(()) };
 
@@ -170,6 +176,10 @@ impl<'a> Outline<'a> {
     fn skip_output(&mut self, scanner: &mut Scanner, cases: usize) {
         scanner.skip_space();
         let top = scanner.at;
+        if scanner.bytes().first().is_some_and(u8::is_ascii_digit) && scanner.bytes().len() > 32 * cases {
+            // Too long to be the answers alone.
+            return;
+        }
         let is_answer = |line: &str| heading::answer(line).is_some();
         if scanner.skip_lines(heading::announces_output) > 0 {
             // Pages put a "Copy" button between the heading and the answers.
@@ -196,9 +206,9 @@ fn ends_cases(mut scanner: Scanner) -> bool {
         None => true,
         Some(b'0'..=b'9') => false,
         Some(_) if scanner.peek() == "-1" => true,
-        Some(_) => {
-            scanner.lines().next().is_some_and(|line| heading::announces_output(line) || heading::announces_input(line))
-        }
+        Some(_) => scanner.lines().next().is_some_and(|line| {
+            heading::announces_output(line) || heading::announces_input(line) || line.starts_with("```")
+        }),
     }
 }
 
@@ -217,16 +227,26 @@ fn skip_terminator(scanner: &mut Scanner) -> Result<bool, Fault> {
 
 /// Moves past the lines of prose above a sample. Two words of one length are a bare grid instead.
 fn skip_headings(scanner: &mut Scanner) -> usize {
-    let is_prose =
-        |line: &str| !begins_with_numbers(line) && line.chars().any(|c| !c.is_ascii_digit() && !" \t,;.+-".contains(c));
-    let mut prose = scanner.lines().take_while(|line| is_prose(line));
-    let is_letter_row = |line: &str| line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'.');
-    if itertools::Itertools::tuple_windows(&mut prose)
-        .any(|(a, b)| a.len() == b.len() && is_letter_row(a) && is_letter_row(b))
-    {
+    if scanner.skip_space().is_none() || text::lines(scanner.glance()).take(1).all(begins_with_numbers) {
         return 0;
     }
-    scanner.skip_lines(is_prose)
+    let is_wordy = |line: &str| line.chars().any(|c| !c.is_ascii_digit() && !" \t,;.+-".contains(c));
+    let is_prose = |line: &str| !begins_with_numbers(line) && is_wordy(line) && label_length(line).is_none();
+    let is_letter_row = |line: &str| line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'.');
+    let mut pairs = itertools::Itertools::tuple_windows(scanner.lines().take_while(|line| is_prose(line)));
+    if pairs.any(|(a, b)| a.len() == b.len() && is_letter_row(a) && is_letter_row(b)) {
+        return 0;
+    }
+    let skipped = scanner.skip_lines(is_prose);
+    let header = scanner.lines().next().and_then(|line| Some(scanner.offset_of(line) + label_length(line)?));
+    scanner.at = header.unwrap_or(scanner.at);
+    skipped + usize::from(header.is_some())
+}
+
+/// The length of a label that shares its line with a header, as in "Input: 3 6".
+fn label_length(line: &str) -> Option<usize> {
+    let (label, rest) = line.split_once(':')?;
+    (heading::announces_input(label) && width(rest) > 1 && begins_with_numbers(rest)).then_some(label.len() + 1)
 }
 
 /// Whether a line is a whole number alone, or one followed by the start of another.

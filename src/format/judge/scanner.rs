@@ -45,6 +45,11 @@ impl<'a> Scanner<'a> {
         run
     }
 
+    /// The next few lines at most, however long they are.
+    pub(super) fn glance(&self) -> &'a str {
+        &self.rest()[..self.rest().floor_char_boundary(256)]
+    }
+
     pub(super) fn peek(mut self) -> &'a str {
         self.token()
     }

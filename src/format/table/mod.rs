@@ -1,5 +1,6 @@
 //! Cells with no header: CSV, TSV, bare grids and nested lists.
 
+mod doubts;
 mod rows;
 
 use std::ops::Range;
@@ -37,6 +38,7 @@ pub(super) fn read(text: &str) -> Result<Table, Fault> {
 
     let width = usual_width(&rows);
     let first_row = rows.iter().position(|row| !row.is_blank() && !is_heading(row, kind, width)).unwrap_or(0);
+    doubts::refuse_labels(&rows, first_row)?;
     if let Some(heading) = rows.drain(..first_row).next() {
         note(heading.offset, "the heading");
     }
@@ -51,12 +53,7 @@ pub(super) fn read(text: &str) -> Result<Table, Fault> {
         (0..row.fields.len()).find(is_filled).into_iter().chain((0..row.fields.len()).rfind(is_filled))
     });
     let (left, right) = filled.minmax().into_option().ok_or_else(|| Fault::whole("the table is empty"))?;
-    if has_index_labels(&rows) {
-        return Err(Fault::at(
-            rows[0].offset,
-            "the first row and column look like labels, not cells; export without them",
-        ));
-    }
+    notes.extend(doubts::about_first_row(&rows));
     let grid = grid(&rows, left..(right + 1).min(usual_width(&rows)), kind, text)?;
     Ok(Table { board: Board::from_valid(grid, kind.rules(Jump::MIN)), notes })
 }
@@ -108,15 +105,20 @@ fn spell_out_words(rows: &mut [Row]) {
         let digits = word.bytes().filter(u8::is_ascii_digit).count();
         (2 * digits < word.len() && !word.contains(' ')).then(|| word.to_owned())
     };
-    // "Input" or "Grid:" over rows of capitals is a heading.
-    let is_title =
-        |word: &str| word.ends_with(':') || (word.contains(char::is_lowercase) && word.contains(char::is_uppercase));
+
     let Some(last) = rows.iter().rfind(|row| !row.is_blank()).and_then(word).filter(|word| word.chars().count() > 1)
     else {
         return;
     };
+    // "Grid" is a heading over rows of capitals, but over small letters it is a row that a keyboard capitalised.
+    let is_title = |word: &str| {
+        let is_mixed = word.contains(char::is_lowercase) && word.contains(char::is_uppercase);
+        word.ends_with(':')
+            || heading::announces_input(word)
+            || (is_mixed && (word.len() != last.len() || !last.contains(char::is_lowercase)))
+    };
     for (index, row) in rows.iter_mut().enumerate() {
-        if let Some(word) = word(row).filter(|word| index > 0 || !is_title(word) || is_title(&last)) {
+        if let Some(word) = word(row).filter(|word| index > 0 || !is_title(word)) {
             row.fields = word.matches(|_| true).collect();
         }
     }
@@ -142,15 +144,12 @@ fn is_heading(row: &Row, kind: Kind, width: usize) -> bool {
     let letters_in = |field: &str| field.chars().filter(|c| c.is_alphabetic()).count();
     let has_cell = row.filled().any(|field| parse(field, kind).is_ok());
     let has_word = row.filled().any(|field| letters_in(field) > 1);
+    let text = row.fields.as_slice();
+    if kind == Kind::Letters && text.len() == width && text.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        // A row of the board with stray spaces in it.
+        return false;
+    }
     (!has_cell && row.filled().any(|field| letters_in(field) > 0)) || (has_word && row.fields.len() != width)
-}
-
-/// Whether the table has a blank corner with 0, 1, 2… beside and below it, as data tools write.
-fn has_index_labels(rows: &[Row]) -> bool {
-    let counts_up =
-        |labels: &mut dyn Iterator<Item = &str>| labels.enumerate().all(|(index, label)| label.parse() == Ok(index));
-    matches!(rows, [first, _, _, ..] if first.fields.get(0) == Some("") && counts_up(&mut first.fields.iter().skip(1)))
-        && counts_up(&mut rows[1..].iter().map(|row| &row.fields[0]))
 }
 
 /// Where a heading such as "Sample Output" begins, if one answer follows it and ends the text.

@@ -47,6 +47,12 @@ pub(super) fn split(text: &str, keep_blank: bool) -> Result<Vec<Row>, Fault> {
         }
         Ok(())
     };
+    if is_printed_rows(text) {
+        for line in text::lines(text) {
+            add(listed(line.trim_matches(['[', ']', ',']), text::offset_of(line, text).unwrap_or(0))?)?;
+        }
+        return Ok(rows);
+    }
     if let Some(list) = list_in(text) {
         nested(text, list, &mut add)?;
         return Ok(rows);
@@ -111,7 +117,6 @@ fn list_in(text: &str) -> Option<usize> {
 }
 
 fn nested(text: &str, list: usize, add: &mut impl FnMut(Row) -> Result<(), Fault>) -> Result<(), Fault> {
-    let is_gap = |c: char| c.is_whitespace() || c == ',';
     let mut rest = text[list + 1..].trim_start_matches(is_gap);
     let offset = |rest: &str| text.len() - rest.len();
     while !rest.starts_with(CLOSERS) {
@@ -126,16 +131,34 @@ fn nested(text: &str, list: usize, add: &mut impl FnMut(Row) -> Result<(), Fault
         let Some((row, after)) = rest[1..].split_once(closers) else {
             return Err(Fault::at(offset(rest), "this row is cut off: expected its closing bracket or quote"));
         };
-        if row.len() > MOST_LINE_BYTES {
-            return Err(too_large(offset(rest)));
-        }
-        let fields = row.split(is_gap).filter(|field| !field.is_empty()).map(unquoted);
-        let fields = fields.map(|field| if matches!(field, "" | "null" | "None") { "." } else { field }).collect();
-        add(Row { offset: offset(rest), fields })?;
+        add(listed(row, offset(rest))?)?;
         rest = after.trim_start_matches(is_gap);
     }
     match rest[1..].trim_start_matches(|c: char| is_gap(c) || c == ';' || c == ')') {
         "" => Ok(()),
         more => Err(Fault::at(offset(more), "expected the end of the text after the list of rows")),
     }
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == ','
+}
+
+/// The row whose items, without their brackets, are `items`.
+fn listed(items: &str, offset: usize) -> Result<Row, Fault> {
+    if items.len() > MOST_LINE_BYTES {
+        return Err(too_large(offset));
+    }
+    let fields = items.split(is_gap).filter(|field| !field.is_empty()).map(unquoted);
+    Ok(Row {
+        offset,
+        fields: fields.map(|field| if matches!(field, "" | "null" | "None") { "." } else { field }).collect(),
+    })
+}
+
+/// Whether each line is one row in brackets, as a loop prints them.
+fn is_printed_rows(text: &str) -> bool {
+    let is_row =
+        |line: &str| line.starts_with('[') && line.trim_end_matches(',').ends_with(']') && !line[1..].contains('[');
+    text::lines(text).nth(1).is_some() && text::lines(text).all(is_row)
 }

@@ -59,7 +59,7 @@ impl Canvas {
 
 /// The board has the keyboard whenever nothing else does, and keeps the arrows and Tab for itself.
 fn keep_the_keyboard(ui: &Ui, editor: &Editor) {
-    let is_covered = editor.dialog.is_some() || ui.ctx().any_popup_open();
+    let is_covered = editor.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
     ui.memory_mut(|memory| {
         if is_covered {
             memory.surrender_focus(id());

@@ -13,6 +13,8 @@ pub(super) struct Pointer {
     is_panning: bool,
     /// A press that closes a menu must not also paint.
     was_covered: bool,
+    /// How many presses in a row have reached a cell. A double click needs both of its own to.
+    presses_on_cells: u32,
 }
 
 fn point(vector: Vec2) -> Point {
@@ -23,17 +25,20 @@ impl Pointer {
     pub(super) fn handle(&mut self, ui: &Ui, response: &Response, editor: &mut Editor) {
         let rect = response.rect;
         let place = |at: Pos2| point(at - rect.min);
-        let is_covered = editor.dialog.is_some() || ui.ctx().any_popup_open();
+        let is_covered = editor.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
         let is_free = !std::mem::replace(&mut self.was_covered, is_covered) && !is_covered;
 
         // Raw events, in order: a slow frame can hold a whole drag.
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::PointerButton { pos, button, pressed: true, modifiers } if is_free && rect.contains(pos) => {
-                    match (button, editor.camera.cell_at(place(pos)).filter(|_| !modifiers.command)) {
+                Event::PointerButton { pos, button, pressed: true, modifiers } => {
+                    let is_ours = is_free && rect.contains(pos);
+                    let cell = editor.camera.cell_at(place(pos)).filter(|_| is_ours && !modifiers.command);
+                    self.presses_on_cells = cell.map_or(0, |_| self.presses_on_cells.saturating_add(1));
+                    match (button, cell) {
                         (PointerButton::Primary, Some(cell)) => editor.press(cell, Button::Primary, modifiers.shift),
                         (PointerButton::Secondary, Some(cell)) => editor.press(cell, Button::Secondary, false),
-                        _ => self.is_panning = true,
+                        _ => self.is_panning = is_ours,
                     }
                 }
                 Event::PointerButton { pressed: false, .. } => {
@@ -48,6 +53,7 @@ impl Pointer {
         editor.hovered = hover.and_then(|at| editor.camera.cell_at(place(at)));
         if let Some(cell) = response.interact_pointer_pos().and_then(|at| editor.camera.cell_at(place(at)))
             && response.double_clicked()
+            && self.presses_on_cells >= 2
         {
             editor.double_click(cell);
         }

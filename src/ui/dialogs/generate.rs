@@ -74,7 +74,7 @@ fn recipe(ui: &mut Ui, settings: &mut Settings) {
         list.show_ui(ui, |ui| {
             for &recipe in Recipe::VARIANTS.iter().filter(|recipe| recipe.suits(settings.kind)) {
                 if ui.selectable_value(&mut settings.recipe, recipe, recipe.to_string()).changed() {
-                    (settings.boards, settings.goals) = (recipe.usual_boards(), Goals::default());
+                    (settings.boards, settings.goals) = (settings.boards.max(recipe.usual_boards()), Goals::default());
                 }
             }
         })

@@ -1,4 +1,4 @@
-use eframe::egui::{RichText, Ui};
+use eframe::egui::{Key, RichText, Ui, vec2};
 
 use super::Buttons;
 use crate::editor::{Command, MENUS};
@@ -35,6 +35,10 @@ const GESTURES: [(&str, &str); 12] = [
 ];
 
 pub(super) fn show(ui: &mut Ui) -> Buttons {
+    let keys = [(Key::PageUp, 400.0), (Key::PageDown, -400.0), (Key::ArrowUp, 40.0), (Key::ArrowDown, -40.0)];
+    for (_, by) in keys.into_iter().filter(|&(key, _)| ui.input(|input| input.key_pressed(key))) {
+        ui.scroll_with_delta(vec2(0.0, by));
+    }
     ui.heading("Rules and shortcuts");
     for (kind, rule) in RULES {
         widgets::heading(ui, kind);

@@ -47,7 +47,12 @@ impl Dialogs {
         }
         // On a focused button, Enter presses that button. The Enter that opened the dialog is not for it.
         let takes_enter = !is_new && (ctx.memory(egui::Memory::focused).is_none() || ctx.text_edit_focused());
-        let has_enter = takes_enter && ctx.input(|input| input.key_pressed(egui::Key::Enter));
+        // Overwriting a file takes a press of its button, and a held key answers no question.
+        let overwrites = matches!(dialog, Dialog::Replace { .. } | Dialog::ChangedOnDisk(_));
+        let is_enter = |event: &egui::Event| {
+            matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, repeat: false, .. })
+        };
+        let has_enter = takes_enter && !overwrites && ctx.input(|input| input.events.iter().any(is_enter));
 
         let mut answer: Option<fn(&mut Editor)> = None;
         let frame = egui::Frame::popup(&ctx.global_style()).corner_radius(12).inner_margin(20);
@@ -112,7 +117,9 @@ impl Dialogs {
                 Buttons { decline: Some("Discard"), ..Buttons::confirm("Save") }
             }
             Dialog::Replace { existing, .. } => {
-                say(ui, "Replace the existing file?", &format!("There already is a file {}.", existing.display()));
+                let title =
+                    if existing.len() > 1 { "Replace the existing files?" } else { "Replace the existing file?" };
+                say(ui, title, &itertools::join(existing.iter().map(|path| path.display()), "\n"));
                 Buttons::confirm("Replace")
             }
             Dialog::ChangedOnDisk(_) => {

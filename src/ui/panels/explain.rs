@@ -3,6 +3,7 @@ use eframe::egui::{self, Align2, RichText, Sense, Ui, WidgetInfo, accesskit::Rol
 use crate::editor::{Explain, Task, narrate, pseudocode, sentence};
 use crate::puzzle::Kind;
 use crate::solve::textbook::{Algorithm, Machine};
+use crate::ui::focus::Stop;
 use crate::ui::style::{self, colour, font};
 use crate::ui::widgets::{self, Icon, grouped};
 
@@ -26,6 +27,12 @@ pub(super) fn show(ui: &mut Ui, explain: &mut Explain) {
     if kind == Kind::Letters {
         widgets::section(ui, "Marked letters");
         widgets::used_letters(ui, machine.board(), machine.path());
+    } else if !explain.shows_visits {
+        let table = if algorithm == Algorithm::Memoised { "memo" } else { "total" };
+        widgets::note(
+            ui,
+            format!("A cell's {table} is at its bottom right, and the more it is, the yellower the cell."),
+        );
     }
     comparison(ui, explain);
     call_stack(ui, explain.machine());
@@ -39,7 +46,9 @@ fn transport(ui: &mut Ui, explain: &mut Explain) {
         }
         let (icon, name) =
             if explain.is_playing() { (Icon::Pause, "Pause the replay") } else { (Icon::Play, "Play the replay") };
-        if widgets::icon_button(ui, icon, name).on_hover_text("Play or pause (Space)").clicked() {
+        let play = widgets::icon_button(ui, icon, name);
+        Stop::SidePanel.mark(&play);
+        if play.on_hover_text("Play or pause (Space)").clicked() {
             explain.toggle_playing();
         }
         if widgets::icon_button(ui, Icon::Next, "Step forward").on_hover_text("Step forward (Right)").clicked() {

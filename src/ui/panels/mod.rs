@@ -8,9 +8,9 @@ mod solve;
 mod status_bar;
 mod top;
 
-pub(super) use puzzle_list::PuzzleList;
+pub(super) use puzzle_list::{PuzzleList, notes_id};
 pub(super) use status_bar::status_bar;
-pub(super) use top::{focus_menus, focus_toolbar, top};
+pub(super) use top::top;
 
 use eframe::egui::{self, Margin, Ui};
 

@@ -4,6 +4,7 @@ use crate::editor::{Command, Editor, Hint, Play, Task, sentence};
 use crate::plural;
 use crate::puzzle::Kind;
 use crate::scene::{Colour, Theme};
+use crate::ui::focus::Stop;
 use crate::ui::style::{self, CONTROL_HEIGHT, colour};
 use crate::ui::{commands, widgets};
 
@@ -32,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         }
     });
     ui.add_space(4.0);
-    commands::checkbox(ui, editor, Command::ShowTarget, Command::ShowTarget.label());
+    Stop::SidePanel.mark(&commands::checkbox(ui, editor, Command::ShowTarget, Command::ShowTarget.label()));
     if board.kind() == Kind::Letters {
         widgets::section(ui, "Used letters");
         widgets::used_letters(ui, &board, &path);

@@ -4,6 +4,7 @@ use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{self, Align2, Margin, Response, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
 use crate::editor::{Command, Editor, Gesture, Mode, Score};
+use crate::ui::focus::Stop;
 use crate::ui::style::{self, CONTROL_HEIGHT, ROUNDING, colour, font};
 use crate::ui::{commands, widgets};
 
@@ -17,6 +18,10 @@ pub(in crate::ui) struct PuzzleList {
     notes_typing: Option<Gesture>,
 }
 
+pub(in crate::ui) fn notes_id() -> egui::Id {
+    egui::Id::unique("notes")
+}
+
 /// The row being dragged to another place.
 struct Dragged(usize);
 
@@ -26,7 +31,7 @@ impl PuzzleList {
             egui::Panel::left("puzzles").resizable(false).exact_size(if super::is_narrow(ui) { 164.0 } else { 224.0 });
         panel.frame(super::frame(ui, Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
             let notes_height = (ui.available_height() * 0.2).clamp(40.0, 150.0);
-            let foot = egui::Panel::bottom("notes").resizable(false).show_separator_line(false);
+            let foot = egui::Panel::bottom("below the list").resizable(false).show_separator_line(false);
             foot.frame(super::frame(ui, Margin::symmetric(12, 10))).show(ui, |ui| {
                 // Notes may give the answer away.
                 if editor.mode() != Mode::Play {
@@ -36,7 +41,8 @@ impl PuzzleList {
                     ui.add_sized([ui.available_width(), CONTROL_HEIGHT], egui::Button::new("+ New puzzle"))
                 });
             });
-            super::frame(ui, Margin::symmetric(16, 0)).show(ui, |ui| widgets::heading(ui, "Puzzles"));
+            let heading = format!("Puzzles ({})", editor.document.entries().len());
+            super::frame(ui, Margin::symmetric(16, 0)).show(ui, |ui| widgets::heading(ui, &heading));
             self.rows(ui, editor);
         });
     }
@@ -44,9 +50,11 @@ impl PuzzleList {
     fn notes(&mut self, ui: &mut Ui, editor: &mut Editor, height: f32) {
         let (id, mut notes) = (editor.document.entry().id, editor.document.puzzle().notes.clone());
         let scroll = egui::ScrollArea::vertical().id_salt(id).min_scrolled_height(height).max_height(height);
-        let field = egui::TextEdit::multiline(&mut notes).id_salt(id).hint_text("Notes").font(egui::TextStyle::Small);
+        let field =
+            egui::TextEdit::multiline(&mut notes).id(notes_id()).hint_text("Notes").font(egui::TextStyle::Small);
         let field = field.desired_width(f32::INFINITY).desired_rows(1).min_size(vec2(0.0, height)).margin(8.0);
-        let response = scroll.auto_shrink(false).show(ui, |ui| ui.name_inputs("Notes", |ui| ui.add(field))).inner;
+        let response = scroll.auto_shrink(false).show(ui, |ui| ui.add(field)).inner;
+        ui.ctx().accesskit_node_builder(notes_id(), |node| node.set_label("Notes"));
         if response.changed() {
             editor.set_notes(notes, *self.notes_typing.get_or_insert_with(Gesture::begin));
         }
@@ -71,12 +79,24 @@ impl PuzzleList {
                         None,
                     );
                 }
+                scroll_under_drag(ui);
                 editor.set_puzzles_in_view(range.clone());
                 // Any row's menu may shorten the list, so all are drawn before any acts.
                 let rows: Vec<_> = range.map(|index| (index, row(ui, editor, index))).collect();
                 rows.iter().for_each(|(index, response)| act(ui, editor, *index, response));
             },
         );
+    }
+}
+
+/// A row that is dragged to the list's top or bottom edge scrolls it.
+fn scroll_under_drag(ui: &Ui) {
+    let calm = ui.clip_rect().y_range().shrink(ROW_HEIGHT / 2.0);
+    if let Some(at) = ui.ctx().pointer_latest_pos().filter(|at| !calm.contains(at.y))
+        && egui::DragAndDrop::has_payload_of_type::<Dragged>(ui.ctx())
+    {
+        ui.scroll_with_delta(vec2(0.0, (calm.clamp(at.y) - at.y) * 0.4));
+        ui.ctx().request_repaint();
     }
 }
 
@@ -97,11 +117,14 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
         WidgetInfo::selected(Role::ListBoxOption, true, is_selected, format!("{name}, {detail}, {score}"))
     });
 
+    if is_selected {
+        Stop::PuzzleList.mark(&response);
+    }
+
     let painter = ui.painter();
     if is_selected || response.hovered() || response.has_focus() {
-        let outline = if response.has_focus() { ui.visuals().widgets.active.bg_stroke } else { egui::Stroke::NONE };
         let fill = colour(theme.panel.mix(theme.control, if is_selected { 1.0 } else { 0.5 }));
-        painter.rect(rect, ROUNDING, fill, outline, egui::StrokeKind::Inside);
+        painter.rect(rect, ROUNDING, fill, widgets::focus_ring(ui, &response), egui::StrokeKind::Inside);
     }
     let inner = rect.shrink2(vec2(10.0, 7.0));
     let shown = match score.parse::<f64>() {

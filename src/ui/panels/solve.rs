@@ -7,6 +7,7 @@ use crate::editor::{Analysis, Command, Editor, sentence};
 use crate::plural;
 use crate::solve::Count;
 use crate::ui::commands;
+use crate::ui::focus::Stop;
 use crate::ui::style::{self, CONTROL_HEIGHT, colour, font};
 use crate::ui::widgets::{self, Icon, grouped};
 
@@ -45,7 +46,7 @@ pub(super) fn result(ui: &mut Ui, editor: &mut Editor) {
     let progress = editor.analysis().progress();
     ui.horizontal(|ui| {
         let command = if progress.is_some() { Command::Cancel } else { Command::Solve };
-        commands::button(ui, editor, command, vec2(112.0, CONTROL_HEIGHT));
+        Stop::SidePanel.mark(&commands::button(ui, editor, command, vec2(112.0, CONTROL_HEIGHT)));
         ui.add_space(6.0);
         commands::checkbox(ui, editor, Command::SolveAsIEdit, "as I edit");
     });
@@ -143,7 +144,13 @@ pub(super) fn steps(ui: &mut Ui, editor: &mut Editor, bottom: f32) {
                 WidgetInfo::labeled(Role::Button, true, format!("Step {}: {cell} at {pos}, total {total}", step + 1))
             });
             if pos == cursor || response.hovered() || response.has_focus() {
-                ui.painter().rect_filled(rect, 4, colour(theme.control));
+                ui.painter().rect(
+                    rect,
+                    4,
+                    colour(theme.control),
+                    widgets::focus_ring(ui, &response),
+                    egui::StrokeKind::Inside,
+                );
             }
             let write = |at, anchor, text: String, bold, ink| {
                 ui.painter().text(at, anchor, text, font(12.0, bold), colour(ink))

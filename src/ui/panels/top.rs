@@ -1,29 +1,12 @@
 //! The menu bar and the toolbar.
 
 use eframe::egui::containers::menu::MenuConfig;
-use eframe::egui::{self, Align, Id, Layout, Margin, Response, Ui, vec2};
+use eframe::egui::{self, Align, Key, Layout, Margin, Response, Ui, vec2};
 
 use crate::editor::{Command, Editor, Intent, MENUS, MenuItem, Mode, Tool, examples};
 use crate::ui::commands;
+use crate::ui::focus::Stop;
 use crate::ui::style::CONTROL_HEIGHT;
-
-pub(in crate::ui) fn focus_menus(ctx: &egui::Context) {
-    focus(ctx, "first menu");
-}
-
-pub(in crate::ui) fn focus_toolbar(ctx: &egui::Context) {
-    focus(ctx, "first tool");
-}
-
-fn focus(ctx: &egui::Context, name: &str) {
-    if let Some(id) = ctx.data(|data| data.get_temp(Id::unique(name))) {
-        ctx.memory_mut(|memory| memory.request_focus(id));
-    }
-}
-
-fn remember(response: &Response, name: &str) {
-    response.ctx.data_mut(|data| data.insert_temp(Id::unique(name), response.id));
-}
 
 pub(in crate::ui) fn top(ui: &mut Ui, editor: &mut Editor) {
     let margin = Margin { left: 8, right: 14, top: 4, bottom: 10 };
@@ -31,15 +14,32 @@ pub(in crate::ui) fn top(ui: &mut Ui, editor: &mut Editor) {
         let bar =
             egui::MenuBar::new().style(commands::menu_style).config(MenuConfig::new().style(commands::menu_style));
         bar.ui(ui, |ui| {
-            for (index, (name, items)) in MENUS.into_iter().enumerate() {
-                let response = ui.menu_button(name, |ui| menu(ui, editor, items)).response;
-                if index == 0 {
-                    remember(&response, "first menu");
-                }
-            }
+            let titles = MENUS.map(|(name, items)| ui.menu_button(name, |ui| menu(ui, editor, items)).response);
+            Stop::Menus.mark(&titles[0]);
+            move_between_menus(ui.ctx(), &titles);
         });
         ui.horizontal(|ui| toolbar(ui, editor));
     });
+}
+
+/// What a desktop's menu bar does: Down opens a menu, and then Left, Right or the pointer opens its neighbours.
+fn move_between_menus(ctx: &egui::Context, titles: &[Response]) {
+    let popup = |index: usize| egui::Popup::default_response_id(&titles[index]);
+    let pressed = |key| ctx.input(|input| input.key_pressed(key));
+    let wanted = match (0..titles.len()).find(|&index| egui::Popup::is_id_open(ctx, popup(index))) {
+        None => titles.iter().position(|title| title.has_focus() && pressed(Key::ArrowDown)),
+        Some(open) if pressed(Key::ArrowRight) => Some((open + 1) % titles.len()),
+        Some(open) if pressed(Key::ArrowLeft) => Some((open + titles.len() - 1) % titles.len()),
+        Some(open) => titles
+            .iter()
+            .position(Response::hovered)
+            .filter(|&index| index != open && ctx.input(|input| input.pointer.is_moving())),
+    };
+    if let Some(index) = wanted {
+        egui::Popup::open_id(ctx, popup(index));
+        ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        titles[index].request_focus();
+    }
 }
 
 fn menu(ui: &mut Ui, editor: &mut Editor, items: &[MenuItem]) {
@@ -93,7 +93,7 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor) {
         for &command in group {
             let response = commands::button(ui, editor, command, vec2(width, CONTROL_HEIGHT));
             if command == modes[0] {
-                remember(&response, "first tool");
+                Stop::Toolbar.mark(&response);
             }
         }
         ui.add_space(gap);

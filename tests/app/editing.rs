@@ -1,0 +1,166 @@
+use eframe::egui::{
+    Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, accesskit::Role, vec2,
+};
+use egui_kittest::kittest::Queryable;
+use gridwalk::puzzle::{Pos, Start};
+
+use crate::driver::{Driver, LETTERS, NUMBERS, drag_events};
+
+#[test]
+fn a_letter_board_with_the_mouse_alone() {
+    let mut app = Driver::on("2 4\n....\n....");
+    app.click("K").stroke(&[(1, 1), (1, 4)]).has("K K K K / . . . .");
+    app.click("Q").click("Fill").stroke(&[(2, 2)]).has("K K K K / Q Q Q Q");
+    let cell = app.cell(1, 2);
+    app.drag(PointerButton::Secondary, &[cell]).has("K . K K / Q Q Q Q");
+    let start_tool = app.harness.get_by_role_and_label(Role::Button, "Start").rect().center();
+    app.drag(PointerButton::Primary, &[start_tool]).stroke(&[(2, 3)]).sees("2, ✓ proven optimal");
+    assert_eq!(app.editor().board().start(), Start::At(Pos::new(1, 2)));
+    app.click("Undo").click("Undo").click("Undo").has("K K K K / . . . .").click("Undo").has(". . . . / . . . .");
+    assert!(!app.editor().document.is_modified());
+    app.click("Redo").has("K K K K / . . . .");
+}
+
+#[test]
+fn a_number_board_with_the_mouse_alone() {
+    let mut app = Driver::on(LETTERS);
+    app.press("Ctrl+N").click("+ New puzzle").click("Numbers").click("Create").sees("Numbers 6 × 8");
+    let rows = app.place_of("Rows");
+    app.drag(PointerButton::Primary, &[rows, rows - vec2(20.0, 0.0), rows - vec2(200.0, 0.0)]);
+    app.click("9")
+        .click("+")
+        .stroke(&[(1, 3)])
+        .click("2")
+        .stroke(&[(1, 1)])
+        .has("2 . 10 . . . . .")
+        .sees("2, ✓ proven");
+    let jump = app.place_of("Longest jump");
+    app.drag(PointerButton::Primary, &[jump, jump + vec2(10.0, 0.0), jump + vec2(40.0, 0.0)]).sees("12, ✓ proven");
+}
+
+#[test]
+fn letters_with_the_keyboard_alone() {
+    let mut app = Driver::on("2 3\n...\n...");
+    app.write("abcd").has("A B C / D . .").press("Backspace").has("A B C / . . .");
+    app.press("Up Tab").write("x").press("Enter").write("y").has("A X C / . . Y");
+    app.press("Up Delete").write("7").has("A X . / . . Y").sees("holds a letter from A to Z");
+}
+
+#[test]
+fn digits_build_a_number_that_is_one_undo_step() {
+    let mut app = Driver::on(NUMBERS);
+    app.write("407").press("Backspace").press("Tab").write("99").has("40 99 5 / 10 11 6 / 12 12 7");
+    app.press("Escape").has("40 2 5 / 10 11 6 / 12 12 7");
+    app.write("21474836478").has("40 2147483647 5 / 10 11 6 / 12 12 7");
+    app.press("Ctrl+Z").has("40 2 5 / 10 11 6 / 12 12 7").write("3").has("40 3 5 / 10 11 6 / 12 12 7");
+    app.press("Ctrl+Z Ctrl+Z").has("1 2 5 / 10 11 6 / 12 12 7");
+}
+
+#[test]
+fn a_number_being_typed_survives_a_click_solve_and_save() {
+    let mut app = Driver::on(NUMBERS);
+    app.write("31").stroke(&[(2, 2)]).write("42").click("Solve").press("Right").write("53").press("Ctrl+S");
+    app.has("31 2 5 / 10 42 53 / 12 12 7");
+    assert!(std::fs::read_to_string(app.path("start.ron")).unwrap().contains("10 42 53"));
+}
+
+#[test]
+fn a_number_typed_in_a_box_lands_before_a_save_or_a_click_elsewhere() {
+    let mut app = Driver::on(&format!("{NUMBERS}{NUMBERS}"));
+    app.click("Longest jump").write("25").press("Ctrl+S");
+    assert!(std::fs::read_to_string(app.path("start.ron")).unwrap().contains("max_jump: 25"));
+    app.click("Columns").write("12").click("Puzzle 2").sees("Puzzle 1, Numbers 3 × 12").sees("Puzzle 2, Numbers 3 × 3");
+}
+
+#[test]
+fn a_double_click_edits_in_place_even_with_the_brush_in_hand() {
+    let mut app = Driver::on(NUMBERS);
+    let click = drag_events(PointerButton::Primary, &[app.cell(2, 1)]);
+    app.click("Paint");
+    app.harness.run_steps(60);
+    app.send(click.clone()).send(click).write("5").has("1 2 5 / 105 11 6 / 12 12 7");
+    app.press("Escape").has("1 2 5 / 10 11 6 / 12 12 7");
+    assert!(!app.editor().document.is_modified());
+}
+
+#[test]
+fn undo_in_the_middle_of_a_drag_ends_it() {
+    let mut app = Driver::on("1 4\n....");
+    let mut events = drag_events(PointerButton::Primary, &[app.cell(1, 1), app.cell(1, 2), app.cell(1, 4)]);
+    let rest = events.split_off(3);
+    app.click("B").send(events).press("Ctrl+Z").send(rest).has(". . . .").press("Ctrl+Y").has("B B . .");
+}
+
+#[test]
+fn a_selection_is_edited_as_a_whole() {
+    let mut app = Driver::on(NUMBERS);
+    app.stroke(&[(1, 1), (2, 2)]).write("40").has("40 40 5 / 40 40 6 / 12 12 7");
+    app.press("Escape Escape Shift+Down Shift+Right Alt+Up Alt+Up Alt+Down").has("1 2 5 / 10 12 7 / 12 13 8");
+    app.press("Ctrl+A Delete").has(". . . / . . . / . . .").press("Ctrl+R");
+    assert_eq!(app.editor().board().grid().first_empty(), None);
+}
+
+#[test]
+fn blocks_go_to_and_from_a_spreadsheet() {
+    let mut app = Driver::on("2 2\nAB\n.D");
+    app.press("Ctrl+A").send([Event::Cut]).has(". . / . .");
+    let block = app.clipboard.clone();
+    assert_eq!(block, "A\tB\n\tD\n");
+    app.stroke(&[(2, 2)]).paste(&block).has(". . . / . A B / . . D").press("Ctrl+Z").has(". . / . .");
+    app.paste("1\t2\n3\t4").has("1 2 / 3 4").sees("the longest jump is 1");
+    app.paste(&format!("Sample Input\n{LETTERS}{NUMBERS}")).sees("Added 2 new puzzles").sees("Letters 3 × 6, 6");
+    app.press("Ctrl+J");
+    assert_eq!(app.clipboard, LETTERS);
+    app.paste("3 1\n1 2 5\n10").sees("Cannot paste").sees("Line 3");
+}
+
+#[test]
+fn rows_and_columns_change_from_the_headers_and_the_menus() {
+    let mut app = Driver::on("2 2\nAB\nCD");
+    let (row, col) = (app.cell(2, 1) - vec2(50.0, 0.0), app.cell(1, 1) - vec2(0.0, 48.0));
+    app.drag(PointerButton::Secondary, &[col]).click("Delete columns").has("B / D").press("Ctrl+Z");
+    app.drag(PointerButton::Secondary, &[row]).click("Insert rows above").has("A B / . . / C D");
+    app.menu("Board", "Rotate right").has("C . A / D . B").sees("Row 1, column 3");
+    app.menu("Board", "Resize…").click("Top").click("Rows").write("1").press("Enter").has("D . B");
+}
+
+#[test]
+fn the_view_zooms_about_the_pointer_and_follows_the_cursor() {
+    let mut app = Driver::on(&format!("200 200\n{}", "A".repeat(40_000)));
+    let place = app.cell(50, 150);
+    let wheel = Event::MouseWheel {
+        unit: MouseWheelUnit::Line,
+        delta: vec2(0.0, 8.0),
+        phase: TouchPhase::Move,
+        source: MouseWheelSource::Wheel,
+        modifiers: Modifiers::NONE,
+    };
+    let fitted = app.editor().camera.zoom();
+    app.send([Event::PointerMoved(place), wheel, Event::Zoom(2.0)]).harness.run_steps(30);
+    assert!(app.editor().camera.zoom() > 4.0 * fitted && (app.cell(50, 150) - place).length() < 0.5);
+
+    app.drag(PointerButton::Middle, &[place, place + vec2(20.0, 0.0), place + vec2(70.0, 30.0)]);
+    assert!((app.cell(50, 150) - place - vec2(70.0, 30.0)).length() < 0.5);
+    app.press("Ctrl+G").write("190, 7").press("Enter Ctrl+Right");
+    assert!(app.editor().camera.view().visible.contains(Pos::new(189, 199)));
+    assert_eq!(app.press("Ctrl+0").editor().camera.zoom(), fitted);
+}
+
+#[test]
+fn hovering_lights_up_twins_and_the_cursor_is_read_out() {
+    let mut app = Driver::on(LETTERS);
+    app.send([Event::PointerMoved(app.cell(1, 2))]);
+    assert_eq!(app.editor().scene().twins, gridwalk::puzzle::Cell::letter('F'));
+    app.press("Down");
+    assert_eq!(app.harness.get_by_role(Role::Canvas).value().unwrap(), "Row 2, column 1: A, step 2");
+}
+
+#[test]
+fn a_double_click_that_pans_takes_back_no_stroke() {
+    let mut app = Driver::on("1 2\n..");
+    let pos = app.click("K").stroke(&[(1, 1)]).cell(1, 1);
+    let change =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::COMMAND };
+    app.harness.run_steps(60);
+    app.send([true, false, true, false].map(change)).has("K .");
+}

@@ -1,0 +1,75 @@
+use eframe::egui::PointerButton;
+use gridwalk::editor::examples;
+use gridwalk::solve::Count;
+
+use crate::driver::{Driver, LETTERS, NUMBERS};
+
+fn titles(app: &Driver) -> Vec<String> {
+    app.editor().document.entries().iter().map(|entry| entry.puzzle.title.clone()).collect()
+}
+
+#[test]
+fn the_first_launch_shows_every_built_in_board_solved() {
+    let mut app = Driver::new();
+    app.sees("proven optimal").sees("LETTERS sample, Letters 3 × 6, 6").sees("Cheese sample, Numbers 3 × 3, 37");
+    assert_eq!(examples().len(), std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/boards")).unwrap().count());
+    assert!(examples().iter().all(|puzzle| !puzzle.notes.is_empty()));
+    app.press("Ctrl+N").menu("File", "Examples").click("Greedy trap").sees("371, ✓ proven");
+}
+
+#[test]
+fn puzzles_are_added_renamed_reordered_and_deleted() {
+    let mut app = Driver::on(LETTERS);
+    app.press("Shift+F2").write("One").press("Enter Ctrl+D Ctrl+D Shift+F2").write("Three").press("Enter");
+    assert_eq!(titles(&app), ["One", "One copy", "Three"]);
+    let (from, to) = (app.place_of("Three, "), app.place_of("One, "));
+    app.drag(PointerButton::Primary, &[from, from.lerp(to, 0.1), to, to]);
+    assert_eq!(titles(&app), ["Three", "One", "One copy"]);
+    app.drag(PointerButton::Secondary, &[from]).click("Delete puzzle").press("Ctrl+Shift+PageUp");
+    assert_eq!(titles(&app), ["One", "Three"]);
+    app.press("Ctrl+Z Ctrl+Z");
+    assert_eq!(titles(&app), ["Three", "One", "One copy"]);
+}
+
+#[test]
+fn undo_goes_to_the_puzzle_that_it_changes() {
+    let mut app = Driver::on(&format!("{LETTERS}{NUMBERS}"));
+    app.click("Notes").write("For week 4").click("Puzzle 2").has("1 2 5 / 10 11 6 / 12 12 7");
+    assert_eq!(app.editor().document.entries()[0].puzzle.notes, "For week 4");
+    app.press("Ctrl+Z");
+    assert_eq!((app.editor().document.focus().puzzle, app.editor().document.puzzle().notes.as_str()), (0, ""));
+}
+
+#[test]
+fn the_generator_previews_refuses_and_adds() {
+    let mut app = Driver::on(LETTERS);
+    app.click("Generate…").sees("1 best path").click("Least path length").write("99").sees("does not fit");
+    app.press("Backspace")
+        .click("Boards")
+        .write("3")
+        .click("Add to the file")
+        .sees("Added 3 puzzles")
+        .sees("The only best path");
+    assert!(app.editor().document.puzzle().notes.contains("--boards 3 --letters 26 --unique --min-length 9"));
+    assert_eq!(titles(app.press("Ctrl+Z")).len(), 1);
+}
+
+#[test]
+fn make_unique_is_one_undo_step() {
+    let mut app = Driver::on(LETTERS);
+    assert_eq!(app.menu("Board", "Make unique").sees("Changed 1 cell").editor().analysis().count(), Some(Count::ONE));
+    assert!(!app.press("Ctrl+Z").editor().document.is_modified());
+}
+
+#[test]
+fn a_shortcut_leaves_the_caret_in_the_notes() {
+    let mut app = Driver::on(NUMBERS);
+    app.click("Notes").write("case ").press("Ctrl+S").write("42").has("1 2 5 / 10 11 6 / 12 12 7");
+    assert_eq!(app.editor().document.puzzle().notes, "case 42");
+}
+
+#[test]
+fn what_is_first_added_to_a_new_file_replaces_its_blank_board() {
+    let mut app = Driver::new();
+    assert_eq!(titles(app.press("Ctrl+N").paste("A\tB").has("A B")).len(), 1);
+}

@@ -1,0 +1,68 @@
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::{CLI, Folder, Ran};
+
+static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("solution{}", std::env::consts::EXE_SUFFIX));
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/solution.rs");
+    assert!(
+        Command::new("rustc")
+            .args(["--edition=2024", "-O", "-o"])
+            .args([&program, &source])
+            .status()
+            .unwrap()
+            .success()
+    );
+    program
+});
+
+fn stress(folder: &Folder, fault: &str) -> Ran {
+    let mut command = Command::new(CLI);
+    folder.execute(command.args(["stress", "--judge", "hdu", "-o", "found.ron", "--"]).arg(&*SOLUTION).arg(fault), "")
+}
+
+#[test]
+fn wrong_answers_are_shrunk_to_a_small_board() {
+    for fault in ["ties", "short", "exact", "greedy", "no-start", "stale"] {
+        let folder = Folder::new();
+        let ran = stress(&folder, fault);
+        assert_eq!((ran.code, ran.stderr.lines().last()), (Some(1), Some("error: wrong answer")), "{fault}");
+        assert!(
+            ["Input:", "Expected:", "The program printed:", "Best path of case 1:"]
+                .iter()
+                .all(|part| ran.stdout.contains(part))
+        );
+        let found = gridwalk::format::read(folder.read("found.ron").as_bytes(), None).unwrap().puzzles;
+        assert_eq!(found.len(), if fault == "stale" { 2 } else { 1 }, "{fault}");
+        assert!(found.iter().all(|puzzle| puzzle.board.size().rows() <= 3), "{fault}: {}", ran.stdout);
+    }
+}
+
+#[test]
+fn other_failures_are_named() {
+    for (fault, words) in [
+        ("no-memo", "time-out"),
+        ("crash", "crashed"),
+        ("chatty", "something other than scores"),
+        ("deaf", "never read its input"),
+        ("endless", "was cut off"),
+    ] {
+        let ran = stress(&Folder::new(), fault);
+        assert!(
+            ran.code == Some(1) && ran.stderr.contains(words) && ran.stdout.starts_with("Input:"),
+            "{fault}: {}",
+            ran.stderr
+        );
+    }
+    assert!(Folder::new().run("stress --judge poj -- ./missing", "").stderr.contains("cannot start"));
+}
+
+#[test]
+fn right_programs_pass() {
+    assert!(stress(&Folder::new(), "none").stdout.starts_with("Passed"));
+    let ran = Folder::new()
+        .execute(Command::new(CLI).args(["stress", "--judge", "swea", "--", CLI, "solve", "--judge", "swea"]), "");
+    assert_eq!((ran.code, ran.stdout.starts_with("Passed")), (Some(0), true), "{ran:?}");
+}
