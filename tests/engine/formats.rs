@@ -137,7 +137,7 @@ fn faults_are_named_with_their_place() {
         ("HFD FFB\nAJHGDH\nDGAGEH", "line 1"),
         ("1 1 1\n1 1 1\n1 1 1\n", "both as judge text and as a bare 3 × 3 grid"),
         ("[[1,2],[3,4", "line 1, column 8: this row is cut off"),
-        ("2\01\0", "not text"),
+        ("2\x001\x00", "not text"),
         ("(version: 1, puzzles: [(strat: Anywhere, board: Letters(rows: [\"A\"]))])", "strat"),
         ("(version: 1, puzzles: [(board: Letters(rows: [\n\"AB\",\n\"A1\"]))])", "line 3, column 3: expected a letter"),
         (

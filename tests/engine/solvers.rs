@@ -182,7 +182,7 @@ fn edge_cases() {
 #[test]
 fn a_path_through_every_cell_of_a_large_board() {
     let size = Size::new(600, 600).unwrap();
-    let snake = |pos: Pos| pos.row() * 600 + if pos.row() % 2 == 0 { pos.col() } else { 599 - pos.col() };
+    let snake = |pos: Pos| pos.row() * 600 + if pos.row().is_multiple_of(2) { pos.col() } else { 599 - pos.col() };
     let grid = Grid::from_fn(size, |pos| Cell::new(snake(pos) as u32));
     for reach in [1, 700] {
         let board = Board::new(grid.clone(), Rules::Numbers { max_jump: jump(reach) }).unwrap();

@@ -1,0 +1,143 @@
+//! The solvers against the textbook algorithms and contest code, and on the hardest boards that we
+//! know. `cargo bench --bench solvers -- PART` runs one of: ratios, letters, numbers, generate.
+
+mod baselines;
+mod families;
+#[path = "../support/mod.rs"]
+mod support;
+
+use gridwalk::generate::{self, Goals, Settings};
+use gridwalk::puzzle::{Board, Cell, Kind, Pos, Size, Start};
+use gridwalk::solve::{self, BestPaths, HeatMap, Monitor};
+use rand::RngExt;
+use support::{board, jumps, once, percentile, scattered, snake, time, wanted};
+
+fn main() {
+    let parts: [(&str, fn()); 4] =
+        [("ratios", ratios), ("letters", letters), ("numbers", numbers), ("generate", generating)];
+    for (_, part) in parts.into_iter().filter(|(name, _)| wanted(name)) {
+        // The baselines recurse once for each cell of a path.
+        std::thread::Builder::new().stack_size(1 << 30).spawn(part).unwrap().join().unwrap();
+    }
+}
+
+fn ratios() {
+    let rng = &mut support::rng();
+    let mut families: Vec<(String, Vec<Board>)> = Vec::new();
+    for (name, make) in families::LETTERS {
+        families.push((
+            format!("Letters, {name}"),
+            (0..if name.starts_with("random") { 400 } else { 16 }).map(|_| make(rng)).collect(),
+        ));
+    }
+    let slope = |_| board(100, 100, jumps(1), |pos| 4 * pos.distance(Pos::ORIGIN) as u32 + rng.random_range(0..4));
+    families.push(("100 × 100 slope, jump 1".into(), (0..200).map(slope).collect()));
+    for (side, top, jump, count) in
+        [(100, 100, 10, 100), (100, 100, 100, 40), (1000, 1_000_000, 30, 1), (1000, 1_000_000, 300, 1)]
+    {
+        families.push((
+            format!("{side} × {side} random, jump {jump}"),
+            (0..count).map(|_| scattered(side, top, jumps(jump), rng)).collect(),
+        ));
+    }
+    families.push(("1000 × 1000 snake, jump 3".into(), vec![snake(1000, 3)]));
+
+    println!(
+        "| Boards | Count | Textbook | Contest | Ours, 1 thread | Ours | Contest / ours |\n|---|--:|--:|--:|--:|--:|--:|"
+    );
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for (name, boards) in families {
+        let ours = || solve::scores(&boards, &Monitor::default()).unwrap();
+        let (alone, together) = (time(|| one_thread.install(ours)), time(ours));
+        let [textbook, contest] = [baselines::textbook, baselines::contest]
+            .map(|solve| time(|| boards.iter().map(solve).collect::<Vec<_>>()));
+        assert!([&alone, &textbook, &contest].iter().all(|run| run.1 == together.1), "{name}: the answers differ");
+        let [textbook, contest, alone, together] = [textbook.0, contest.0, alone.0, together.0];
+        println!(
+            "| {name} | {} | {textbook:.1} | {contest:.2} | {alone:.2} | {together:.2} | {:.1}x |",
+            boards.len(),
+            contest / together
+        );
+    }
+    println!();
+}
+
+fn path_time(board: &Board) -> f64 {
+    time(|| solve::solve(board, &Monitor::default())).0
+}
+
+fn count_time(board: &Board) -> f64 {
+    time(|| BestPaths::of(board, &Monitor::default()).map(|paths| paths.count())).0
+}
+
+fn heat_time(board: &Board) -> f64 {
+    time(|| solve::fill_heat_map(board, &HeatMap::new(board.size()), &Monitor::default())).0
+}
+
+fn letters() {
+    let rng = &mut support::rng();
+    let mut families: Vec<(&str, Vec<Board>)> =
+        families::LETTERS.map(|(name, make)| (name, (0..6).map(|_| make(rng)).collect())).into();
+    let climbed = [0, 4, 5].map(|family| families::climbed(families[family].1[0].clone(), 3000, rng));
+    families.push(("climbed against this solver", climbed.into()));
+
+    println!(
+        "| 20 × 20 letters, slowest board | Path | With count | From the centre | From anywhere | Heat map |\n|---|--:|--:|--:|--:|--:|"
+    );
+    for (name, boards) in families {
+        let slowest = |measure: fn(&Board) -> f64, start| {
+            boards.iter().map(|board| measure(&board.clone().starting(start))).fold(0.0, f64::max)
+        };
+        let (corner, centre) = (Start::default(), Start::At(Pos::new(10, 10)));
+        let [path, count, middle] =
+            [slowest(path_time, corner), slowest(count_time, corner), slowest(path_time, centre)];
+        let [anywhere, heat] = [slowest(path_time, Start::Anywhere), slowest(heat_time, corner)];
+        println!("| {name} | {path:.2} | {count:.1} | {middle:.1} | {anywhere:.1} | {heat:.0} |");
+    }
+    println!();
+}
+
+fn numbers() {
+    let rng = &mut support::rng();
+    println!("| Numbers, slower of corner and anywhere | Jump | Path | With count | Heat map |\n|---|--:|--:|--:|--:|");
+    for (side, jump) in [(100, 1), (100, 10), (100, 100), (2000, 1), (2000, 30), (2000, 2000)] {
+        let boards = [
+            ("two values", scattered(side, 1, jumps(jump), rng)),
+            ("0 to 100", scattered(side, 100, jumps(jump), rng)),
+            ("any value", scattered(side, Cell::MAX_NUMBER, jumps(jump), rng)),
+            ("snake", snake(side, jump)),
+        ];
+        for (name, board) in boards {
+            let slower =
+                |measure: fn(&Board) -> f64| measure(&board).max(measure(&board.clone().starting(Start::Anywhere)));
+            println!(
+                "| {}, {name} | {jump} | {:.2} | {:.2} | {:.2} |",
+                board.size(),
+                slower(path_time),
+                slower(count_time),
+                heat_time(&board)
+            );
+        }
+    }
+    println!();
+}
+
+fn generating() {
+    println!("| One unique puzzle, 200 seeds | Median | Slowest |\n|---|--:|--:|");
+    for (kind, side, min_length) in [(Kind::Letters, 8, 20), (Kind::Numbers, 10, 15)] {
+        let (rng, goals) = (&mut support::rng(), Goals { unique: true, min_length, greedy_fails: false });
+        let settings = |_| Settings {
+            goals,
+            ..Settings::new(kind, Size::new(side, side).unwrap(), &rng.random::<u64>().to_string())
+        };
+        let mut times: Vec<f64> = (0..200)
+            .map(settings)
+            .map(|settings| once(|| generate::generate(&settings, &Monitor::default()).unwrap()).0)
+            .collect();
+        println!(
+            "| {kind}, {side} × {side}, {min_length} cells or more | {:.2} | {:.1} |",
+            percentile(&mut times, 0.5),
+            percentile(&mut times, 1.0)
+        );
+    }
+}
