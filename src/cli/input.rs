@@ -38,7 +38,7 @@ impl Overrides {
 /// The content of a file, or of standard input for `-`.
 pub(super) struct Input {
     pub(super) name: String,
-    pub(super) bytes: Vec<u8>,
+    pub(super) bytes: Box<dyn std::ops::Deref<Target = [u8]> + Sync>,
     pub(super) format: Option<Format>,
 }
 
@@ -48,10 +48,10 @@ impl Input {
             if std::io::stdin().is_terminal() {
                 output::note("reading standard input; end it with Ctrl+D (Ctrl+Z on Windows)");
             }
-            // As a file it has a length, so a large input is read into one buffer of the right size.
-            ("standard input".into(), same_file::Handle::stdin().and_then(|stdin| storage::read_all(stdin.as_file())))
+            // As a file, a redirected input can be mapped too.
+            ("standard input".into(), same_file::Handle::stdin().and_then(|stdin| storage::map(stdin.as_file())))
         } else {
-            (path.display().to_string(), storage::read(path))
+            (path.display().to_string(), std::fs::File::open(path).and_then(|file| storage::map(&file)))
         };
         let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
         Ok(Self { name, bytes, format: Format::of_path(path) })

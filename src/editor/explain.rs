@@ -11,7 +11,8 @@ use crate::puzzle::Direction;
 use crate::scene::{Heat, Mark, Scene, Trail};
 use crate::solve::textbook::{Algorithm, Machine, Step, Survey};
 
-const TIME_SLICE: Duration = Duration::from_millis(2);
+/// The most that one tick runs for. A frame has a few ticks.
+const TIME_SLICE: Duration = Duration::from_micros(600);
 /// A checkpoint this far behind makes the next steps back quick.
 const NEARBY: u64 = 4096;
 

@@ -31,6 +31,15 @@ impl Count {
         self.0.min(Self::LIMIT)
     }
 
+    pub(super) fn capped(paths: u64) -> Self {
+        Self(paths.min(Self::LIMIT + 1))
+    }
+
+    /// One past the limit for "more than that". Thousands of these can be summed in 64 bits.
+    pub(super) fn raw(self) -> u64 {
+        self.0
+    }
+
     /// Whether [`Self::at_least`] is the whole count.
     pub fn is_exact(self) -> bool {
         self.0 <= Self::LIMIT
@@ -42,7 +51,7 @@ impl Add for Count {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self((self.0 + other.0).min(Self::LIMIT + 1))
+        Self::capped(self.0 + other.0)
     }
 }
 

@@ -107,8 +107,8 @@ proptest! {
     #[test]
     fn wide_number_boards(board in prop_oneof![
         numbers(40, 40, 45, &[3, 100, Cell::MAX_NUMBER]),
-        numbers(3, 900, 1000, &[100, 5000]),
-        numbers(900, 3, 400, &[100, 5000]),
+        numbers(3, 2000, 2000, &[100, 5000, 9_000_000]),
+        numbers(900, 3, 400, &[100, 5000, Cell::MAX_NUMBER]),
     ]) {
         let best = recurrence(&board);
         assert_heat_map_matches(&board, |pos| best[board.size().index(pos)]);

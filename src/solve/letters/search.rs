@@ -23,6 +23,8 @@ const BLOCK: usize = 256;
 /// Room for a block's children.
 const LEVEL: usize = 4 * BLOCK;
 const SEEN_BITS: u32 = 14;
+/// An outlook takes about as long to build as this many states take for each cell of the arena.
+const OUTLOOK_COST: usize = 4;
 
 /// A path's last cell (bits 32 to 47) and used letters (the low bits). The top 16 bits number the
 /// search, so that the table of seen states need not be cleared between searches.
@@ -75,7 +77,7 @@ impl<'a> Search<'a> {
             scratch = Scratch { levels: vec![0; (MAX_LENGTH + 1) * LEVEL], seen: vec![0; 1 << SEEN_BITS], searches: 0 };
         }
         scratch.searches += 1;
-        let (outlook, next_outlook) = (Outlook::blind(arena), 2 * arena.labels.len());
+        let (outlook, next_outlook) = (Outlook::blind(arena), OUTLOOK_COST * arena.labels.len());
         Self { arena, record, monitor, outlook, scratch, work: 0, next_outlook }
     }
 
@@ -94,7 +96,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             // Narrow blocks at first dive to a long path, which makes the bound bite sooner.
-            *block = block.end..(block.end + (self.work / 16).clamp(4, BLOCK)).min(*count);
+            *block = block.end..(block.end + (self.work / 8).clamp(16, BLOCK)).min(*count);
             let (block, depth) = (block.clone(), stack.len() - 1);
 
             self.monitor.check()?;
@@ -107,7 +109,7 @@ impl<'a> Search<'a> {
             }
             if self.work >= self.next_outlook && needed > self.outlook.target {
                 self.outlook = Outlook::towards(needed, self.arena);
-                self.next_outlook = self.work + 2 * self.arena.labels.len();
+                self.next_outlook = self.work + OUTLOOK_COST * self.arena.labels.len();
             }
 
             self.work += block.len();

@@ -1,30 +1,43 @@
+//! The moves that keep a path optimal: those to a larger cell whose score is just what is left.
+//!
+//! With many equal values a cell can have thousands of them, so they are found as runs. Sort a row
+//! by score and then by place: the cells on one side of `from` with the wanted score are one run.
+//! They are all within a jump of each other, and a smaller cell outscores a larger one that it can
+//! reach, so the whole run holds one value and is legal or not as a whole.
+
+use std::ops::Range;
 use std::sync::OnceLock;
 
+use itertools::Itertools;
+
 use super::scores::Scores;
-use crate::puzzle::{Board, Pos};
+use crate::puzzle::{Board, Direction, MAX_SIDE, Pos};
 use crate::solve::{Cancelled, Monitor, Solution};
 
-/// Jumps up to this long are found by looking; longer ones through a sorted line.
-const SCANNED_REACH: usize = 12;
+/// Jumps up to this long are found by looking, which spares most paths the sorting.
+const SCANNED_REACH: usize = 4;
+/// A sorted line holds each score above its place. The largest score has 53 bits.
+const PLACE_BITS: u32 = MAX_SIDE.ilog2() + 1;
 
-/// One row's or column's settled cells as (score, place), sorted.
-type SortedLine = OnceLock<Vec<(u64, u16)>>;
+/// Best moves in one direction: a stretch of one sorted line.
+pub(super) struct Run {
+    /// A row, or the number of rows plus a column.
+    pub(super) line: usize,
+    pub(super) entries: Range<usize>,
+}
 
-/// The moves that keep a path optimal: those to a larger cell whose score is just what is left.
 pub(super) struct BestMoves {
     pub(super) board: Board,
     pub(super) scores: Scores,
     best: u64,
-    rows: Vec<SortedLine>,
-    cols: Vec<SortedLine>,
+    lines: Vec<OnceLock<Vec<u64>>>,
 }
 
 impl BestMoves {
     pub(super) fn of(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
         let scores = Scores::from_start(board, monitor)?;
-        let lines = |count| vec![SortedLine::new(); if board.reach() > SCANNED_REACH { count } else { 0 }];
-        let (rows, cols) = (lines(board.size().rows()), lines(board.size().cols()));
-        Ok(Self { board: board.clone(), best: scores.best(board), scores, rows, cols })
+        let lines = vec![OnceLock::new(); board.size().rows() + board.size().cols()];
+        Ok(Self { board: board.clone(), best: scores.best(board), scores, lines })
     }
 
     /// The cells where best paths begin, in reading order.
@@ -39,23 +52,27 @@ impl BestMoves {
         self.scores.get(pos) - self.board.get(pos).raw() as u64
     }
 
-    /// Every best move from `from`, in no fixed order.
-    #[inline]
-    pub(super) fn for_each(&self, from: Pos, mut visit: impl FnMut(Pos)) {
-        if self.rest(from) > 0 {
-            self.near(from).for_each(&mut visit);
-            self.far(from).for_each(visit);
-        }
-    }
-
     /// Every best move from `from`, in the order of best paths.
     pub(super) fn in_order(&self, from: Pos) -> impl Iterator<Item = Pos> {
-        let far = std::iter::once_with(move || {
-            let mut far: Vec<Pos> = self.far(from).collect();
-            far.sort_unstable_by_key(|&to| (from.distance(to), from.direction_to(to)));
-            far
+        let (cell, rest) = (self.board.get(from), self.rest(from));
+        let near = self.board.within(from, self.board.reach().min(SCANNED_REACH));
+        let far = (self.board.reach() > SCANNED_REACH).then_some(from).into_iter().flat_map(move |from| {
+            let outwards = |(run, direction): (Run, Direction)| {
+                let is_backwards = matches!(direction, Direction::Up | Direction::Left);
+                let Range { start, end } = run.entries;
+                (start..end)
+                    .map(move |entry| self.cell(run.line, if is_backwards { start + end - 1 - entry } else { entry }))
+            };
+            let order = move |to: &Pos| (from.distance(*to), from.direction_to(*to));
+            let merged = self
+                .runs(from)
+                .into_iter()
+                .zip(Direction::ALL)
+                .map(outwards)
+                .kmerge_by(move |a, b| order(a) < order(b));
+            merged.skip_while(move |&to| from.distance(to) <= SCANNED_REACH)
         });
-        self.near(from).chain(far.flatten())
+        near.filter(move |&to| self.scores.get(to) == rest && self.board.get(to) > cell).chain(far)
     }
 
     pub(super) fn first_path(&self, monitor: &Monitor) -> Result<Solution, Cancelled> {
@@ -69,41 +86,49 @@ impl BestMoves {
         Ok(Solution { score: self.best, path })
     }
 
+    /// The best moves from `from`, in the order of [`Direction::ALL`].
     #[inline]
-    fn near(&self, from: Pos) -> impl Iterator<Item = Pos> {
-        let (cell, rest) = (self.board.get(from), self.rest(from));
-        let candidates = self.board.within(from, self.board.reach().min(SCANNED_REACH));
-        candidates.filter(move |&to| self.scores.get(to) == rest && self.board.get(to) > cell)
+    pub(super) fn runs(&self, from: Pos) -> [Run; 4] {
+        let (rest, reach, cell) = (self.rest(from), self.board.reach(), self.board.get(from));
+        let both_ways = |line: usize, at: usize| {
+            let sorted = if rest == 0 { &[] } else { self.sorted(line) };
+            let first_from =
+                |place: usize| sorted.partition_point(|&entry| entry < (rest << PLACE_BITS) + place as u64);
+            let (back, own, ahead) =
+                (first_from(at.saturating_sub(reach)), first_from(at), first_from((at + reach + 1).min(MAX_SIDE)));
+            let is_legal =
+                |entries: &Range<usize>| !entries.is_empty() && self.board.get(self.cell(line, entries.start)) > cell;
+            [own..ahead, back..own]
+                .map(|entries| Run { line, entries: Some(entries).filter(is_legal).unwrap_or_default() })
+        };
+        let ([down, up], [right, left]) =
+            (both_ways(self.board.size().rows() + from.col(), from.row()), both_ways(from.row(), from.col()));
+        [down, up, right, left]
     }
 
-    fn far(&self, from: Pos) -> impl Iterator<Item = Pos> {
-        let (size, cell) = (self.board.size(), self.board.get(from));
-        let lines = self.rows.get(from.row()).zip(self.cols.get(from.col()));
-        let candidates = lines.into_iter().flat_map(move |(row, col)| {
-            let across = self.on_line(from, row, size.cols(), from.col(), move |col| Pos::new(from.row(), col));
-            across.chain(self.on_line(from, col, size.rows(), from.row(), move |row| Pos::new(row, from.col())))
-        });
-        candidates.filter(move |&to| from.distance(to) > SCANNED_REACH && self.board.get(to) > cell)
+    /// The cell of one entry of a sorted line.
+    #[inline]
+    pub(super) fn cell(&self, line: usize, entry: usize) -> Pos {
+        self.place(line, self.sorted(line)[entry] as usize % (1 << PLACE_BITS))
     }
 
-    /// The cells of one line within reach of `at` that score what is left after `from`.
-    fn on_line<'a>(
-        &self,
-        from: Pos,
-        line: &'a SortedLine,
-        length: usize,
-        at: usize,
-        pos: impl Fn(usize) -> Pos + 'a,
-    ) -> impl Iterator<Item = Pos> + 'a {
-        let line = line.get_or_init(|| {
-            let scored = (0..length).map(|place| (self.scores.get(pos(place)), place as u16));
-            let mut line: Vec<_> = scored.filter(|&(score, _)| score > 0).collect();
-            line.sort_unstable();
-            line
-        });
-        let (rest, reach) = (self.rest(from), self.board.reach());
-        let (first, last) = ((rest, at.saturating_sub(reach) as u16), (rest, (at + reach) as u16));
-        let matches = line[line.partition_point(|&entry| entry < first)..].iter();
-        matches.take_while(move |&&entry| entry <= last).map(move |&(_, place)| pos(place.into()))
+    /// A line's settled cells, but for the zeros, to which no move leads.
+    #[inline]
+    pub(super) fn sorted(&self, line: usize) -> &[u64] {
+        self.lines[line].get_or_init(|| {
+            let size = self.board.size();
+            let places =
+                (0..if line < size.rows() { size.cols() } else { size.rows() }).map(|at| (at, self.place(line, at)));
+            let targets = places.filter(|&(_, pos)| self.scores.get(pos) > 0 && self.board.get(pos).raw() > 0);
+            let mut sorted: Vec<u64> =
+                targets.map(|(at, pos)| (self.scores.get(pos) << PLACE_BITS) + at as u64).collect();
+            sorted.sort_unstable();
+            sorted
+        })
+    }
+
+    #[inline]
+    fn place(&self, line: usize, at: usize) -> Pos {
+        line.checked_sub(self.board.size().rows()).map_or(Pos::new(line, at), |col| Pos::new(at, col))
     }
 }

@@ -1,4 +1,6 @@
-use super::best_moves::BestMoves;
+use itertools::Itertools;
+
+use super::best_moves::{BestMoves, Run};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, Solution, pick};
 
@@ -15,28 +17,21 @@ pub(in crate::solve) struct Census {
 impl Census {
     pub(in crate::solve) fn take(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
         let (moves, size) = (BestMoves::of(board, monitor)?, board.size());
-        let mut cells: Vec<Pos> = moves.starts().collect();
-        let mut seen = vec![false; size.cells()];
-        cells.iter().for_each(|&pos| seen[size.index(pos)] = true);
-        let mut visited = 0;
-        while let Some(&from) = cells.get(visited) {
-            monitor.check()?;
-            visited += 1;
-            moves.for_each(from, |to| {
-                if !std::mem::replace(&mut seen[size.index(to)], true) {
-                    cells.push(to);
-                }
-            });
-        }
-
-        // A move lowers the score unless it leaves a 0, so this order puts targets first.
-        cells.sort_by_cached_key(|&pos| (moves.scores.get(pos), moves.rest(pos)));
+        let cells = by_rising_score(&moves, on_best_paths(&moves, monitor)?, monitor)?;
         let mut onward = vec![Count::ZERO; size.cells()];
+        // For each sorted line, running sums of its counts. Lower scores are counted first, so a
+        // line's sums can always be extended as far as a move leads.
+        let mut sums = vec![vec![0]; size.rows() + size.cols()];
         for (done, &from) in cells.iter().enumerate() {
             monitor.report(done, cells.len())?;
-            let mut count = Count::ZERO;
-            moves.for_each(from, |to| count = count + onward[size.index(to)]);
-            onward[size.index(from)] = count.max(Count::ONE);
+            let paths = moves.runs(from).map(|Run { line, entries }| {
+                let sums = &mut sums[line];
+                for entry in sums.len() - 1..entries.end {
+                    sums.push(sums[entry] + onward[size.index(moves.cell(line, entry))].raw());
+                }
+                sums[entries.end] - sums[entries.start]
+            });
+            onward[size.index(from)] = Count::capped(paths.iter().sum()).max(Count::ONE);
         }
         let total = moves.starts().map(|pos| onward[size.index(pos)]).sum();
         Ok(Self { first: moves.first_path(monitor)?, moves, cells, onward, total })
@@ -79,4 +74,42 @@ impl Census {
         }
         coverage
     }
+}
+
+fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
+    let size = moves.board.size();
+    let mut cells: Vec<Pos> = moves.starts().collect();
+    let mut seen = vec![false; size.cells()];
+    cells.iter().for_each(|&pos| seen[size.index(pos)] = true);
+    // For each entry of each sorted line, how far on from it all have been taken already.
+    let mut taken_until = vec![Vec::new(); size.rows() + size.cols()];
+    let mut visited = 0;
+    while let Some(&from) = cells.get(visited) {
+        monitor.check()?;
+        visited += 1;
+        for Run { line, mut entries } in moves.runs(from).into_iter().filter(|run| !run.entries.is_empty()) {
+            let taken_until: &mut Vec<u16> = &mut taken_until[line];
+            taken_until.resize(moves.sorted(line).len(), 0);
+            while let Some(entry) = entries.next() {
+                let (known, to) = (taken_until[entry], moves.cell(line, entry));
+                taken_until[entry] = known.max(entries.end as u16);
+                entries.start = entries.start.max(known.into());
+                if !std::mem::replace(&mut seen[size.index(to)], true) {
+                    cells.push(to);
+                }
+            }
+        }
+    }
+    Ok(cells)
+}
+
+/// A move lowers the score unless it leaves a 0, so this order puts a move's target first.
+fn by_rising_score(moves: &BestMoves, cells: Vec<Pos>, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
+    let keyed = |&pos: &Pos| (2 * moves.scores.get(pos) + u64::from(moves.board.get(pos).raw() == 0), pos);
+    // Sorted in pieces and merged, so that it can be cancelled on the way.
+    let pieces = cells
+        .chunks(1 << 16)
+        .map(|piece| monitor.check().map(|()| piece.iter().map(keyed).sorted_unstable_by_key(|&(key, _)| key)));
+    let merged = pieces.collect::<Result<Vec<_>, _>>()?.into_iter().kmerge_by(|a, b| a.0 < b.0);
+    merged.map(|(_, pos)| monitor.check().map(|()| pos)).collect()
 }

@@ -1,19 +1,59 @@
 use std::cmp::Reverse;
 
+use fearless_simd::{Simd, SimdInt, SimdIntElement};
+
 use super::sweep;
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Monitor};
 
+/// A type that scores are kept in. Both are signed, because more processors compare signed vectors.
+pub(super) trait Score: SimdIntElement + Ord + From<i32> {
+    /// A cache line of them.
+    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+
+    /// `None` on overflow.
+    fn plus(self, other: Self) -> Option<Self>;
+    fn table(scores: Vec<Self>) -> Table;
+}
+
+macro_rules! score {
+    ($score:ty, $vector:ident, $table:ident) => {
+        impl Score for $score {
+            type Vector<S: Simd> = fearless_simd::$vector<S>;
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
+            }
+
+            fn table(scores: Vec<Self>) -> Table {
+                Table::$table(scores)
+            }
+        }
+    };
+}
+
+score!(i32, i32x16, Narrow);
+score!(i64, i64x8, Wide);
+
+pub(super) enum Table {
+    Narrow(Vec<i32>),
+    Wide(Vec<i64>),
+}
+
 /// The best score from each cell that has been settled, and 0 for the others.
 pub(super) struct Scores {
-    /// Signed, because more processors compare signed vectors.
-    pub(super) table: Vec<i64>,
-    pub(super) stride: usize,
+    table: Table,
+    stride: usize,
     /// The index of the top left cell.
-    pub(super) origin: usize,
+    origin: usize,
 }
 
 impl Scores {
+    pub(super) fn new<T: Score>(scores: Vec<T>, stride: usize, origin: usize) -> Self {
+        Self { table: T::table(scores), stride, origin }
+    }
+
     /// Settles at least every cell that a path from the board's start can visit.
     pub(super) fn from_start(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
         let Start::At(start) = board.start() else { return sweep::settle_all(board, 0, monitor) };
@@ -24,32 +64,28 @@ impl Scores {
     }
 
     #[inline]
-    pub(super) fn index(&self, pos: Pos) -> usize {
-        self.origin + pos.row() * self.stride + pos.col()
-    }
-
-    #[inline]
     pub(super) fn get(&self, pos: Pos) -> u64 {
-        self.table[self.index(pos)] as u64
+        let index = self.origin + pos.row() * self.stride + pos.col();
+        match &self.table {
+            Table::Narrow(scores) => scores[index] as u64,
+            Table::Wide(scores) => scores[index] as u64,
+        }
     }
 
     /// The best over the cells where a path may begin.
     pub(super) fn best(&self, board: &Board) -> u64 {
-        match board.start() {
-            Start::At(start) => self.get(start),
-            Start::Anywhere => self.table.iter().fold(0, |best, &score| best.max(score)) as u64,
-        }
+        board.start_area().positions().map(|pos| self.get(pos)).max().unwrap_or(0)
     }
 
     fn settle_only(board: &Board, mut cells: Vec<Pos>) -> Self {
-        let mut scores = Self { table: vec![0; board.size().cells()], stride: board.size().cols(), origin: 0 };
+        let size = board.size();
+        let mut scores = vec![0; size.cells()];
         cells.sort_unstable_by_key(|&pos| Reverse(board.get(pos)));
         for pos in cells {
-            let rest = larger_in_reach(board, pos).map(|to| scores.get(to)).max().unwrap_or(0);
-            let index = scores.index(pos);
-            scores.table[index] = rest as i64 + i64::from(board.get(pos).raw());
+            let rest = larger_in_reach(board, pos).map(|to| scores[size.index(to)]).max().unwrap_or(0);
+            scores[size.index(pos)] = rest + i64::from(board.get(pos).raw());
         }
-        scores
+        Self::new(scores, size.cols(), 0)
     }
 }
 

@@ -5,50 +5,76 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::descending::{self, Entry};
-use super::scores::Scores;
+use super::scores::{Score, Scores};
 use super::window::{Far, Near, Window};
 use crate::puzzle::Board;
 use crate::solve::{Cancelled, Monitor};
 
-/// How many cells are settled between two looks at the monitor.
-const REPORT_EVERY: usize = 1 << 14;
+/// The tables of a board with up to this many cells stay in the cache, and its sweep is brief.
+const CACHED_CELLS: usize = 1 << 16;
+const FETCH_AHEAD: usize = 64;
+
+/// `None` if a score overflowed.
+type Swept = Result<Option<Scores>, Cancelled>;
 
 /// Settles every cell that holds `floor` or more.
 pub(super) fn settle_all(board: &Board, floor: i32, monitor: &Monitor) -> Result<Scores, Cancelled> {
-    dispatch!(Level::new(), simd => sort_and_sweep(simd, board, floor, monitor))
+    let cells = dispatch!(Level::new(), simd => descending::sorted(simd, board.grid(), floor, monitor))?;
+    // Most scores fit in 32 bits, which halves the memory. The largest cells come first, so those
+    // that do not fit tend to show it early.
+    match sweep_with::<i32>(board, &cells, monitor)? {
+        Some(scores) => Ok(scores),
+        None => Ok(sweep_with::<i64>(board, &cells, monitor)?.expect("the largest score has 53 bits")),
+    }
 }
 
-#[simd]
-fn sort_and_sweep<S: Simd>(simd: S, board: &Board, floor: i32, monitor: &Monitor) -> Result<Scores, Cancelled> {
-    let cells = descending::sorted(board.grid(), floor, monitor)?;
+fn sweep_with<T: Score>(board: &Board, cells: &[Entry], monitor: &Monitor) -> Swept {
+    fn run<T: Score>(window: impl Window<T>, cells: &[Entry], monitor: &Monitor) -> Swept {
+        dispatch!(Level::new(), simd => sweep(simd, window, cells, monitor))
+    }
     let (size, reach) = (board.size(), board.reach());
     match reach {
-        1 => sweep(simd, Near::<1>::new(size), &cells, monitor),
-        2 => sweep(simd, Near::<2>::new(size), &cells, monitor),
-        3 => sweep(simd, Near::<3>::new(size), &cells, monitor),
-        _ if Far::<1>::suits(size, reach) => sweep(simd, Far::<1>::new(size, reach), &cells, monitor),
-        _ if Far::<2>::suits(size, reach) => sweep(simd, Far::<2>::new(size, reach), &cells, monitor),
-        _ => sweep(simd, Far::<3>::new(size, reach), &cells, monitor),
+        1 => run(Near::<T, 1>::new(size), cells, monitor),
+        2 => run(Near::<T, 2>::new(size), cells, monitor),
+        3 => run(Near::<T, 3>::new(size), cells, monitor),
+        _ if Far::<T, 1>::suits(size, reach) => run(Far::<T, 1>::new(size, reach), cells, monitor),
+        _ if Far::<T, 2>::suits(size, reach) => run(Far::<T, 2>::new(size, reach), cells, monitor),
+        _ => run(Far::<T, 3>::new(size, reach), cells, monitor),
     }
 }
 
 #[simd]
-fn sweep<S: Simd, W: Window>(simd: S, mut window: W, cells: &[Entry], monitor: &Monitor) -> Result<Scores, Cancelled> {
+fn sweep<S: Simd, T: Score, W: Window<T>>(simd: S, mut window: W, cells: &[Entry], monitor: &Monitor) -> Swept {
     let mut scores = Vec::new();
-    let mut recorded = 0;
-    for (index, entry) in cells.iter().enumerate() {
-        if index % REPORT_EVERY == 0 {
-            monitor.report(index, cells.len())?;
+    let (mut settled, mut fetched) = (0, if cells.len() > CACHED_CELLS { 0 } else { usize::MAX });
+    for equals in cells.chunk_by(|a, b| a.value == b.value) {
+        if settled >= fetched {
+            // On a large board each cell is a few cache misses. In a loop of their own they overlap.
+            monitor.report(settled, cells.len())?;
+            fetched = cells.len().min(settled + FETCH_AHEAD);
+            std::hint::black_box(cells[settled..fetched].iter().map(|entry| window.touch(entry.pos)).max());
         }
-        scores.push(i64::from(entry.value) + window.best_in_reach(simd, entry.pos));
-        // Equal cells must not see each other, so they are recorded together.
-        if cells.get(index + 1).is_none_or(|next| next.value != entry.value) {
-            for (entry, &score) in cells[recorded..].iter().zip(&scores) {
-                window.record(entry.pos, score);
+        settled += equals.len();
+        let value = T::from(equals[0].value);
+        if let [only] = equals {
+            let Some(score) = value.plus(window.best_in_reach(simd, only.pos)) else { return Ok(None) };
+            window.record(only.pos, score);
+            continue;
+        }
+        // Equal cells must not see each other, so none is recorded until all are scored.
+        if scores.len() < equals.len() {
+            scores.resize(equals.len(), value);
+        }
+        for (equals, scores) in equals.chunks(CACHED_CELLS).zip(scores.chunks_mut(CACHED_CELLS)) {
+            monitor.check()?;
+            for (entry, score) in equals.iter().zip(scores) {
+                let Some(sum) = value.plus(window.best_in_reach(simd, entry.pos)) else { return Ok(None) };
+                *score = sum;
             }
-            recorded = index + 1;
-            scores.clear();
+        }
+        for (entry, &score) in equals.iter().zip(&scores) {
+            window.record(entry.pos, score);
         }
     }
-    Ok(window.into_scores())
+    Ok(Some(window.into_scores()))
 }
