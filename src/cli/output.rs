@@ -29,9 +29,13 @@ pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     storage::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
+pub(super) fn shows_progress() -> bool {
+    io::stderr().is_terminal()
+}
+
 /// Runs `work`. On a terminal, a bar shows `progress` (0 to 1) and its message once that takes a while.
 pub(super) fn with_progress<T>(progress: impl Fn() -> (f32, String) + Send, work: impl FnOnce() -> T) -> T {
-    if !io::stderr().is_terminal() {
+    if !shows_progress() {
         return work();
     }
     let (working, finished) = mpsc::channel::<()>();

@@ -48,13 +48,17 @@ struct Json<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut printed = 0;
+    let (mut printed, is_watched) = (0, output::shows_progress());
     for path in &args.files {
         let input = Input::open(path)?;
         let (monitor, solved) = (Monitor::default(), AtomicUsize::new(0));
         let progress = || (monitor.progress(), format!("{} solved", solved.load(Relaxed)));
         let import = output::with_progress(progress, || {
             format::read_each(&input.bytes, input.format, |puzzle| {
+                // Threads that share a monitor slow each other down, so they do only when someone watches.
+                if !is_watched {
+                    return answer(puzzle, args, &Monitor::default());
+                }
                 let answer = answer(puzzle, args, &monitor);
                 solved.fetch_add(1, Relaxed);
                 answer

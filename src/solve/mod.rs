@@ -19,7 +19,7 @@ use crate::puzzle::{Board, Pos, Rules};
 /// The best score alone, which can be quicker than [`solve`].
 pub fn score(board: &Board, monitor: &Monitor) -> Result<u64, Cancelled> {
     match board.rules() {
-        Rules::Letters => Ok(letters::solve(board, monitor)?.score),
+        Rules::Letters => letters::score(board, monitor),
         Rules::Numbers { .. } => numbers::score(board, monitor),
     }
 }

@@ -95,7 +95,7 @@ impl Census {
 fn reaches(board: &Board, start: Pos, length: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
     let record = Record::demanding(length);
     search_from(board, start, &record, Threads::One, monitor)?;
-    Ok(record.into_solution().score > 0)
+    Ok(record.length() >= length)
 }
 
 /// The best paths onward from one state.

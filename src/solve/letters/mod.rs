@@ -31,8 +31,15 @@ const SOLO_BUDGET: usize = 400_000;
 /// The least number of pieces into which a hard search is cut.
 const PIECES: usize = 128;
 
+pub(super) fn score(board: &Board, monitor: &Monitor) -> Result<u64, Cancelled> {
+    Ok(search_board(board, Record::default(), monitor)?.length() as u64)
+}
+
 pub(super) fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancelled> {
-    let record = Record::reporting_to(monitor);
+    Ok(search_board(board, Record::reporting_to(monitor), monitor)?.into_solution())
+}
+
+fn search_board<'a>(board: &Board, record: Record<'a>, monitor: &Monitor) -> Result<Record<'a>, Cancelled> {
     match board.start() {
         Start::At(start) => search_from(board, start, &record, Threads::All, monitor)?,
         Start::Anywhere => {
@@ -43,7 +50,7 @@ pub(super) fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancel
             })?;
         }
     }
-    Ok(record.into_solution())
+    Ok(record)
 }
 
 pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> Result<(), Cancelled> {
@@ -54,7 +61,7 @@ pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> 
         |start| {
             let record = Record::default();
             search_from(board, start, &record, Threads::One, monitor)?;
-            map.set(start, record.into_solution().score);
+            map.set(start, record.length() as u64);
             Ok(())
         },
     )
@@ -93,10 +100,17 @@ fn search_from(
     if record.needed(rank) > ceiling {
         return Ok(());
     }
-    let mut probe = Probe { board, ceiling, budget: PROBE_BUDGET, path: [start; MAX_LENGTH], best: Vec::new() };
+    let mut probe = Probe {
+        board,
+        ceiling,
+        budget: PROBE_BUDGET,
+        path: [start; MAX_LENGTH],
+        best: [start; MAX_LENGTH],
+        longest: 0,
+    };
     probe.enter(0, start, 0);
     let settled = probe.budget > 0;
-    record.offer(rank, probe.best);
+    record.offer(rank, probe.longest, || probe.best[..probe.longest].to_vec());
     if settled {
         return Ok(());
     }
@@ -138,7 +152,8 @@ struct Probe<'a> {
     /// Left above 0 only if the answer is proven.
     budget: usize,
     path: [Pos; MAX_LENGTH],
-    best: Vec<Pos>,
+    best: [Pos; MAX_LENGTH],
+    longest: usize,
 }
 
 impl Probe<'_> {
@@ -147,7 +162,7 @@ impl Probe<'_> {
         self.path[depth] = pos;
         let used = used | letter_bit(self.board.get(pos));
         for direction in Direction::ALL {
-            if self.budget == 0 || self.best.len() == self.ceiling {
+            if self.budget == 0 || self.longest == self.ceiling {
                 break;
             }
             let next = self.board.size().step(pos, direction, 1);
@@ -155,8 +170,8 @@ impl Probe<'_> {
                 self.enter(depth + 1, next, used);
             }
         }
-        if depth >= self.best.len() {
-            self.best = self.path[..=depth].to_vec();
+        if depth >= self.longest {
+            (self.best, self.longest) = (self.path, depth + 1);
         }
     }
 }

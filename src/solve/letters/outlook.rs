@@ -69,8 +69,8 @@ fn tabulate<S: Simd>(_: S, arena: &Arena, target: usize) -> Vec<u64> {
         None => (0, if label == WALL_LABEL { 0 } else { u64::MAX }),
     };
     let entries: [(u64, u64); 32] = std::array::from_fn(|label| entry(label as u8));
-    let shifts: Vec<u64> = arena.labels.iter().map(|&label| entries[usize::from(label & 31)].0).collect();
-    let keeps: Vec<u64> = arena.labels.iter().map(|&label| entries[usize::from(label & 31)].1).collect();
+    let (shifts, keeps): (Vec<u64>, Vec<u64>) =
+        arena.labels.iter().map(|&label| entries[usize::from(label & 31)]).unzip();
     let passable = passable(arena);
 
     let mut hopes = vec![u64::MAX; target * cells];
@@ -91,13 +91,12 @@ fn tabulate<S: Simd>(_: S, arena: &Arena, target: usize) -> Vec<u64> {
 /// one to come from and one to go to.
 #[inline(always)]
 fn passable(arena: &Arena) -> Vec<u64> {
-    let mut passable: Vec<u64> = (arena.neighbours.iter().zip(&arena.labels))
-        .map(|(around, &own)| {
-            let letters = around.to_le_bytes().iter().fold(0_u32, |set, &label| set | (1 << (label & 31)));
-            let others = letters & !WALL & !(1 << (own & 31));
-            if others & others.wrapping_sub(1) == 0 { 0 } else { u64::MAX }
-        })
-        .collect();
+    let mut passable = vec![0; arena.labels.len()];
+    for (passable, (around, &own)) in passable.iter_mut().zip(arena.neighbours.iter().zip(&arena.labels)) {
+        let letters = (0..4).fold(0_u32, |set, way| set | (1 << ((around >> (8 * way)) & 31)));
+        let others = letters & !WALL & !(1 << (own & 31));
+        *passable = if others & others.wrapping_sub(1) == 0 { 0 } else { u64::MAX };
+    }
     // The start is wall in the arena, yet paths do come from it.
     for offset in arena.offsets().into_iter().chain([0]) {
         passable[arena.start.wrapping_add_signed(offset)] = u64::MAX;

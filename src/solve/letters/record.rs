@@ -33,6 +33,7 @@ impl Rank {
 pub(super) struct Record<'a> {
     key: AtomicU64,
     path: Mutex<Vec<Pos>>,
+    /// Where better paths are shown. A record without it keeps lengths only, and spares the tracing.
     monitor: Option<&'a Monitor>,
 }
 
@@ -54,15 +55,19 @@ impl<'a> Record<'a> {
         if length > 0 && rank.key(length) > key { length } else { length + 1 }
     }
 
-    pub(super) fn offer(&self, rank: Rank, found: Vec<Pos>) {
+    pub(super) fn offer(&self, rank: Rank, length: usize, trace: impl FnOnce() -> Vec<Pos>) {
         let mut path = self.path.lock().unwrap_or_else(PoisonError::into_inner);
-        if found.len() >= self.needed(rank) {
-            self.key.store(rank.key(found.len()), Relaxed);
+        if length >= self.needed(rank) {
+            self.key.store(rank.key(length), Relaxed);
             if let Some(monitor) = self.monitor {
-                monitor.offer(&found, found.len() as u64);
+                *path = trace();
+                monitor.offer(&path, length as u64);
             }
-            *path = found;
         }
+    }
+
+    pub(super) fn length(&self) -> usize {
+        (self.key.load(Relaxed) >> RANK_BITS) as usize
     }
 
     pub(super) fn into_solution(self) -> Solution {

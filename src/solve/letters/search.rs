@@ -89,7 +89,8 @@ impl<'a> Search<'a> {
         self.scratch.levels[0] = (u64::from(self.scratch.searches) << 48) | ((last as u64) << 32) | u64::from(used);
 
         // For each level in use: the block being expanded, and how many states the level holds.
-        let mut stack: Vec<(Range<usize>, usize)> = vec![(0..0, 1)];
+        let mut stack: Vec<(Range<usize>, usize)> = Vec::with_capacity(MAX_LENGTH);
+        stack.push((0..0, 1));
         while let Some((block, count)) = stack.last_mut() {
             if block.end == *count {
                 stack.pop();
@@ -120,7 +121,7 @@ impl<'a> Search<'a> {
                 dispatch!(Level::new(), simd => expand(simd, self.arena, hopes, seen, &parents[block], children));
             if born > 0 {
                 if length + 1 >= needed {
-                    self.record.offer(rank, self.trace(prefix, &stack));
+                    self.record.offer(rank, length + 1, || self.trace(prefix, &stack));
                 }
                 stack.push((0..0, born));
             }

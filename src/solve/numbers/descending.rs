@@ -21,29 +21,22 @@ pub(super) fn sorted<S: Simd>(_: S, grid: &Grid, floor: i32, monitor: &Monitor) 
     let top = grid.largest().raw().max(floor);
     // Every cell below the floor gets the one last key, and is cut off at the end.
     let last_key = top.abs_diff(floor - 1);
-    let key = |value: i32| (top.wrapping_sub(value) as u32).min(last_key);
+    let key = move |value: i32| (top.wrapping_sub(value) as u32).min(last_key);
     let key_bits = last_key.ilog2() + 1;
-    let passes = key_bits.div_ceil(MAX_DIGIT_BITS.min(grid.size().cells().ilog2().max(4)));
+    // With no more keys than cells, one pass needs less memory than a second list of entries would.
+    let is_dense = last_key as usize <= grid.size().cells() + 1;
+    let passes = if is_dense { 1 } else { key_bits.div_ceil(MAX_DIGIT_BITS.min(grid.size().cells().ilog2().max(4))) };
     let digit_bits = key_bits.div_ceil(passes);
-    let digit_mask = ((1 << digit_bits) - 1) % (1 << MAX_DIGIT_BITS);
-    let digit = |value: i32, pass: u32| (key(value) >> (pass * digit_bits)) as usize & digit_mask;
+    let digit_mask = (1 << digit_bits) - 1;
+    let digit = move |value: i32, pass: u32| (key(value) >> (pass * digit_bits)) as usize & digit_mask;
 
-    // Where each digit's entries begin.
-    let first_slots = |pass: u32| {
-        let mut slots = [0_u32; 1 << MAX_DIGIT_BITS];
-        for band in grid.bands() {
-            band.iter().for_each(|cell| slots[digit(cell.raw(), pass)] += 1);
-        }
-        slots[..=digit_mask].iter_mut().fold(0, |before, slot| before + std::mem::replace(slot, before));
-        slots
-    };
     let place = |entry: Entry, slot: &mut u32, into: &mut [Entry]| {
         into[*slot as usize] = entry;
         *slot += 1;
     };
 
     let mut entries = vec![Entry::default(); grid.size().cells()];
-    let mut slots = first_slots(0);
+    let mut slots = first_slots(grid, digit_mask, move |value| digit(value, 0));
     for (cells, row) in grid.rows().zip(0_u16..) {
         monitor.check()?;
         for (cell, col) in cells.iter().zip(0_u16..) {
@@ -54,7 +47,7 @@ pub(super) fn sorted<S: Simd>(_: S, grid: &Grid, floor: i32, monitor: &Monitor) 
     let mut spare = Vec::new();
     for pass in 1..passes {
         spare.resize(entries.len(), Entry::default());
-        let mut slots = first_slots(pass);
+        let mut slots = first_slots(grid, digit_mask, move |value| digit(value, pass));
         for run in entries.chunks(1 << 16) {
             monitor.check()?;
             run.iter().for_each(|&entry| place(entry, &mut slots[digit(entry.value, pass)], &mut spare));
@@ -63,4 +56,17 @@ pub(super) fn sorted<S: Simd>(_: S, grid: &Grid, floor: i32, monitor: &Monitor) 
     }
     entries.truncate(entries.partition_point(|entry| entry.value >= floor));
     Ok(entries)
+}
+
+/// Where the entries of each digit up to `last_digit` begin.
+#[inline(always)]
+fn first_slots(grid: &Grid, last_digit: usize, digit: impl Fn(i32) -> usize) -> Vec<u32> {
+    let mut slots = vec![0; last_digit + 1];
+    for band in grid.bands() {
+        for cell in band {
+            slots[digit(cell.raw())] += 1;
+        }
+    }
+    slots.iter_mut().fold(0, |before, slot| before + std::mem::replace(slot, before));
+    slots
 }

@@ -4,9 +4,10 @@
 mod best_moves;
 mod census;
 mod descending;
+mod far;
+mod near;
 mod scores;
 mod sweep;
-mod window;
 
 pub(super) use census::Census;
 

@@ -1,102 +1,87 @@
-//! Tables that give the largest score within a jump of a cell.
+//! The sweep for long jumps. The scores are kept by row and again by column, so that both scan as
+//! vectors. Cells not yet settled score 0, so the best move is the plain maximum within reach.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd_macros::simd;
 
+use super::descending::Entry;
 use super::scores::{Score, Scores};
+use super::sweep::{CACHED_CELLS, FETCH_AHEAD, Swept};
 use crate::puzzle::{Pos, Size};
+use crate::solve::Monitor;
 
-pub(super) trait Window<T: Score> {
-    fn best_in_reach<S: Simd>(&self, simd: S, pos: Pos) -> T;
-    /// Reads enough of what settling `pos` will read to bring that into the cache.
-    fn touch(&self, pos: Pos) -> T;
-    fn record(&mut self, pos: Pos, score: T);
-    fn into_scores(self) -> Scores;
-}
+/// With more blocks than this on the top level, another level pays for itself.
+const MOST_TOP_BLOCKS: usize = 5;
 
-/// For short jumps: one table with a margin of zeros, so that no read needs clipping.
-pub(super) struct Near<T, const REACH: usize> {
-    table: Vec<T>,
-    stride: usize,
-}
-
-impl<T: Score, const REACH: usize> Near<T, REACH> {
-    pub(super) fn new(size: Size) -> Self {
-        let stride = size.cols() + REACH;
-        Self { table: vec![T::from(0); (size.rows() + 2 * REACH) * stride], stride }
-    }
-
-    #[inline(always)]
-    fn index(&self, pos: Pos) -> usize {
-        (pos.row() + REACH) * self.stride + pos.col()
+pub(super) fn sweep<T: Score>(size: Size, reach: usize, cells: &[Entry], monitor: &Monitor) -> Swept {
+    if Lines::<T, 1>::top_blocks(size.longer_side(), reach) <= MOST_TOP_BLOCKS {
+        dispatch!(Level::new(), simd => settle::<_, T, 1>(simd, size, reach, cells, monitor))
+    } else if Lines::<T, 2>::top_blocks(size.longer_side(), reach) <= MOST_TOP_BLOCKS {
+        dispatch!(Level::new(), simd => settle::<_, T, 2>(simd, size, reach, cells, monitor))
+    } else {
+        dispatch!(Level::new(), simd => settle::<_, T, 3>(simd, size, reach, cells, monitor))
     }
 }
 
-impl<T: Score, const REACH: usize> Window<T> for Near<T, REACH> {
-    #[inline(always)]
-    fn best_in_reach<S: Simd>(&self, _: S, pos: Pos) -> T {
-        let (table, at) = (&self.table, self.index(pos));
-        let ring = |far: usize| {
-            let rows = far * self.stride;
-            table[at + rows].max(table[at - rows]).max(table[at + far].max(table[at - far]))
-        };
-        (2..REACH + 1).fold(ring(1), |best, far| best.max(ring(far)))
+#[simd]
+fn settle<S: Simd, T: Score, const LEVELS: usize>(
+    simd: S,
+    size: Size,
+    reach: usize,
+    cells: &[Entry],
+    monitor: &Monitor,
+) -> Swept {
+    let mut rows = Lines::<T, LEVELS>::new(size.rows(), size.cols(), reach);
+    let mut cols = Lines::<T, LEVELS>::new(size.cols(), size.rows(), reach);
+    let mut scores = Vec::new();
+    let (mut settled, mut fetched) = (0, if cells.len() > CACHED_CELLS { 0 } else { usize::MAX });
+    for equals in cells.chunk_by(|a, b| a.value == b.value) {
+        if settled >= fetched {
+            monitor.report(settled, cells.len())?;
+            fetched = cells.len().min(settled + FETCH_AHEAD);
+            for Entry { pos, .. } in &cells[settled..fetched] {
+                std::hint::black_box(rows.touch(pos.row(), pos.col()).max(cols.touch(pos.col(), pos.row())));
+            }
+        }
+        settled += equals.len();
+        let value = T::from(equals[0].value);
+        if let [only] = equals {
+            let Some(score) = value.plus(best_in_reach(simd, &rows, &cols, only.pos)) else { return Ok(None) };
+            record(&mut rows, &mut cols, only.pos, score);
+            continue;
+        }
+        // Equal cells must not see each other, so none is recorded until all are scored.
+        if scores.len() < equals.len() {
+            scores.resize(equals.len(), value);
+        }
+        for (equals, scores) in equals.chunks(CACHED_CELLS).zip(scores.chunks_mut(CACHED_CELLS)) {
+            monitor.check()?;
+            for (entry, score) in equals.iter().zip(scores) {
+                let Some(sum) = value.plus(best_in_reach(simd, &rows, &cols, entry.pos)) else { return Ok(None) };
+                *score = sum;
+            }
+        }
+        for (entry, &score) in equals.iter().zip(&scores) {
+            record(&mut rows, &mut cols, entry.pos, score);
+        }
     }
-
-    #[inline(always)]
-    fn touch(&self, pos: Pos) -> T {
-        let top = self.index(pos) - REACH * self.stride;
-        (0..2 * REACH + 1).fold(T::from(0), |any, row| any.max(self.table[top + row * self.stride]))
-    }
-
-    #[inline(always)]
-    fn record(&mut self, pos: Pos, score: T) {
-        let at = self.index(pos);
-        self.table[at] = score;
-    }
-
-    fn into_scores(self) -> Scores {
-        Scores::new(self.table, self.stride, REACH * self.stride)
-    }
+    Ok(Some(Scores::new(std::mem::take(&mut rows.levels[0]), rows.strides[0], 0)))
 }
 
-/// For long jumps: the scores by row and again by column, so that both scan as vectors.
-pub(super) struct Far<T, const LEVELS: usize> {
-    rows: Lines<T, LEVELS>,
-    cols: Lines<T, LEVELS>,
+#[inline(always)]
+fn best_in_reach<S: Simd, T: Score, const LEVELS: usize>(
+    simd: S,
+    rows: &Lines<T, LEVELS>,
+    cols: &Lines<T, LEVELS>,
+    pos: Pos,
+) -> T {
+    rows.maxima(simd, pos.row(), pos.col()).max(cols.maxima(simd, pos.col(), pos.row())).reduce_max()
 }
 
-impl<T: Score, const LEVELS: usize> Far<T, LEVELS> {
-    /// Whether the top level is short enough that another would not pay for itself.
-    pub(super) fn suits(size: Size, reach: usize) -> bool {
-        Lines::<T, LEVELS>::top_blocks(size.longer_side(), reach) <= 5
-    }
-
-    pub(super) fn new(size: Size, reach: usize) -> Self {
-        Self { rows: Lines::new(size.rows(), size.cols(), reach), cols: Lines::new(size.cols(), size.rows(), reach) }
-    }
-}
-
-impl<T: Score, const LEVELS: usize> Window<T> for Far<T, LEVELS> {
-    #[inline(always)]
-    fn best_in_reach<S: Simd>(&self, simd: S, pos: Pos) -> T {
-        let across = self.rows.maxima(simd, pos.row(), pos.col());
-        across.max(self.cols.maxima(simd, pos.col(), pos.row())).reduce_max()
-    }
-
-    #[inline(always)]
-    fn touch(&self, pos: Pos) -> T {
-        self.rows.touch(pos.row(), pos.col()).max(self.cols.touch(pos.col(), pos.row()))
-    }
-
-    #[inline(always)]
-    fn record(&mut self, pos: Pos, score: T) {
-        self.rows.record(pos.row(), pos.col(), score);
-        self.cols.record(pos.col(), pos.row(), score);
-    }
-
-    fn into_scores(mut self) -> Scores {
-        Scores::new(std::mem::take(&mut self.rows.levels[0]), self.rows.strides[0], 0)
-    }
+#[inline(always)]
+fn record<T: Score, const LEVELS: usize>(rows: &mut Lines<T, LEVELS>, cols: &mut Lines<T, LEVELS>, pos: Pos, score: T) {
+    rows.record(pos.row(), pos.col(), score);
+    cols.record(pos.col(), pos.row(), score);
 }
 
 /// Parallel lines of scores. Each level above the first holds the maxima of blocks of the level
@@ -157,6 +142,7 @@ impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
         best
     }
 
+    /// Reads enough of what [`Self::maxima`] will read to bring that into the cache.
     #[inline(always)]
     fn touch(&self, line: usize, at: usize) -> T {
         let ((from, to), scores) = (self.span(at), &self.levels[0][line * self.strides[0]..]);
