@@ -118,7 +118,7 @@ fn read_with<T: Send>(
 
     let text = text::tidy(decoded);
     // A Windows console leaves its end-of-input mark in a file.
-    let text = text.trim_end().trim_end_matches('\u{1A}');
+    let text = text.trim_end_matches(['\r', '\n', '\u{1A}']);
     let locate = |fault: Fault| text::explain(fault, text);
     match outline(text, named).map_err(locate)? {
         Outline::Table(table) => {

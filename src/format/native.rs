@@ -78,6 +78,8 @@ pub(super) fn resembles(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, is_damaged: bool) -> Result<Vec<Puzzle>, ReadError> {
+    // RON ends a comment only at a line feed.
+    let text: &str = &if text.contains('\n') { Cow::from(text) } else { text.replace('\r', "\n").into() };
     let locate = |fault| text::explain(fault, text);
     if is_damaged {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);

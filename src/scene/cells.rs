@@ -33,7 +33,15 @@ impl<'a> Painter<'a> {
     pub(super) fn push_tiles(&self, shapes: &mut Vec<Shape>) {
         let View { visible, cell_size } = self.view;
         if cell_size < TILE_SIZE {
-            return shapes.push(self.raster());
+            let outline = Some((1.0 / cell_size, self.theme.muted));
+            let edge = Shape::Tile {
+                area: self.scene.board.size().area(),
+                inset: -1.0 / cell_size,
+                rounding: 0.0,
+                fill: None,
+                outline,
+            };
+            return shapes.extend([self.raster(), edge]);
         }
         let detailed = cell_size >= DETAIL_SIZE;
         let inset = (0.5 / cell_size).max(0.025);
@@ -146,7 +154,16 @@ impl<'a> Painter<'a> {
                 None if scene.path.is_some() && scene.dims_other_cells => on_heat.unwrap_or(theme.muted),
                 _ => on_heat.unwrap_or(theme.text),
             };
-            push(Point::centre_of(pos), own, text_size(own, self.view), step.is_some(), colour, None);
+            // A long number reaches the arcs and the ring, so it gets a patch of its tile behind it.
+            let ground = || {
+                if step.is_some() && !self.tints_path {
+                    path::wide_fill(theme)
+                } else {
+                    self.fill(pos, scene.board.get(pos))
+                }
+            };
+            let patch = (!path::is_under(own, self.view)).then(ground);
+            push(Point::centre_of(pos), own, text_size(own, self.view), step.is_some(), colour, patch);
             if cell_size < DETAIL_SIZE {
                 continue;
             }
@@ -155,8 +172,8 @@ impl<'a> Painter<'a> {
                 let size = small_size.min(0.8 / text.width());
                 let centre = Point::corner_of(pos) + Point::new(0.06 + text.width() * size / 2.0, 0.07 + size / 2.0);
                 // Arcs pass through the corners, so there the number gets a patch of its tile behind it.
-                let ground = (scene.board.reach() > 1 && path::is_under(own, self.view))
-                    .then(|| self.fill(pos, scene.board.get(pos)));
+                let ground =
+                    (scene.board.reach() > 1).then(|| patch.unwrap_or_else(|| self.fill(pos, scene.board.get(pos))));
                 push(centre, text, size, true, on_heat.unwrap_or(theme.accent), ground);
             }
             if let Some(((value, _), colour)) = heat.zip(on_heat) {
@@ -177,7 +194,7 @@ impl<'a> Painter<'a> {
 
 /// The size of a cell's own text: a larger share of a small cell, and never wider than the cell.
 pub(super) fn text_size(text: Text, view: View) -> f32 {
-    (13.0 / view.cell_size).clamp(0.34, 0.56).min(0.86 / text.width())
+    (13.0 / view.cell_size).clamp(0.34, 0.56).min(0.82 / text.width())
 }
 
 /// From 0 to 1, rising with `value`. It needs no pass over the board for the largest.

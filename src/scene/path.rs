@@ -26,6 +26,11 @@ pub(super) fn is_under(text: Text, view: View) -> bool {
     text.width() < 2.0 || view.cell_size < ARROW_SIZE
 }
 
+/// The colour of a visited cell whose number is too long for a disc.
+pub(super) fn wide_fill(theme: &Theme) -> Colour {
+    theme.tile.mix(theme.ribbon, 0.6)
+}
+
 pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
     let Some((trail, _)) = scene.path else { return };
     let centre = |step: usize| Point::centre_of(trail.path()[step]);
@@ -52,20 +57,28 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
             }
         }));
     } else {
+        let fits_disc = |step: usize| {
+            Text::of(scene.board.get(trail.path()[step]), Kind::Numbers).is_none_or(|text| is_under(text, view))
+        };
         for &step in steps {
             let pos = trail.path()[step];
-            shapes.push(match Text::of(scene.board.get(pos), Kind::Numbers).is_none_or(|text| is_under(text, view)) {
+            shapes.push(match fits_disc(step) {
                 true => Shape::Disc { centre: centre(step), radius: DISC_RADIUS, colour: theme.ribbon },
                 false => Shape::Tile {
                     area: pos.into(),
                     inset: 0.06,
                     rounding: 0.1,
-                    fill: Some(theme.tile.mix(theme.ribbon, 0.6)),
+                    fill: Some(wide_fill(theme)),
                     outline: None,
                 },
             });
         }
-        moves().for_each(|(from, to)| push_arrow(from, to, view, theme.accent, shapes));
+        for &step in steps.iter().filter(|&&step| step > 0) {
+            let (from, to) = (centre(step - 1), centre(step));
+            // Long numbers fill their row, so a step along it passes below them.
+            let drop = Point::new(0.0, if !fits_disc(step) && (to.x - from.x).abs() == 1.0 { 0.2 } else { 0.0 });
+            push_arrow(from + drop, to + drop, view, theme.accent, shapes);
+        }
     }
 }
 

@@ -78,6 +78,9 @@ fn untidy_numbers_read_like_clean_ones() {
     for text in [
         "3\n1\n1\n2\n5\n10\n11\n6\n12\n12\n7\n",
         "1 3 1 1 2 5 10 11 6 12 12 7",
+        "```csv\n1E+00,2,5\n1.0e1,11,6\n12,12,7\n```",
+        "1\t2\t5\t\n10\t11\t6\t\n12\t12\t7\t\n",
+        "// Old line ends\r(version: 1, puzzles: [(board: Numbers(max_jump: 1, rows: [\"1 2 5\", \"10 11 6\", \"12 12 7\"]))])",
         "[1, 2, 5]\n[10, 11, 6]\n[12, 12, 7]\n",
         "3 1\n1 2 5 10\n11 6 12 12 7\n−1 −1",
         "3\t1\n1\t2\t5\n10\t11\t6\n12\t12\t7\n",
@@ -131,6 +134,8 @@ fn faults_are_named_with_their_place() {
         ("2001 1\nA\n", "line 1, column 1: a board has 1 to 2000 rows and columns, not 2001 × 1"),
         ("1,2,3\n4,5\n7,8,9\n", "line 2, column 4: expected a row of 3 cells, found 2"),
         ("1,x,3\n4,5,6\n", "line 1, column 3: expected a whole number"),
+        ("1,1.2E+08\n3,4\n", "line 1, column 3"),
+        ("1;3.000\n3;4\n", "line 1, column 3"),
         ("1;2,5\n3;4\n", "line 1, column 3: expected a whole number"),
         (",0,1\n0,5,6\n1,7,8\n", "look like labels"),
         (",A,B\n1,5,6\n2,7,8\n", "look like labels"),

@@ -33,6 +33,7 @@ pub(super) fn read(text: &str) -> Result<Table, Fault> {
     let mut note = |offset, what| notes.push(heading::skipped(text, offset, what));
     let output = output_below(text);
     let mut rows = rows::split(&text[..output.unwrap_or(text.len())], false)?;
+    rows.retain(|row| !row.fields.as_slice().starts_with("```"));
     spell_out_words(&mut rows);
     let kind = kind_of(&rows).unwrap_or(Kind::Letters);
 
@@ -93,9 +94,22 @@ fn grid(rows: &[Row], cols: Range<usize>, kind: Kind, text: &str) -> Result<Grid
 }
 
 fn parse(field: &str, kind: Kind) -> Result<Cell, crate::puzzle::CellError> {
-    // Data tools write 3 as 3.0 once a column has a gap. 3.000 might be three thousand.
-    let whole = field.strip_suffix(".0").or_else(|| field.strip_suffix(".00")).filter(|whole| !whole.is_empty());
-    if field.is_empty() { Ok(Cell::EMPTY) } else { kind.parse_cell(whole.unwrap_or(field)) }
+    if field.is_empty() {
+        return Ok(Cell::EMPTY);
+    }
+    kind.parse_cell(field)
+        .or_else(|error| written_as_float(field).and_then(|whole| kind.parse_cell(&whole).ok()).ok_or(error))
+}
+
+/// A whole number as data tools may write it, such as 3.0 or 1.4E+01. Not 3.000, which might be
+/// three thousand, nor 1.2E+08, which has lost digits.
+fn written_as_float(field: &str) -> Option<String> {
+    let whole = field.parse().ok().filter(|number: &f64| number.fract() == 0.0)?.to_string();
+    let is_exact = match field.split_once(['e', 'E']) {
+        Some((mantissa, _)) => mantissa.bytes().filter(u8::is_ascii_digit).count() >= whole.len(),
+        None => field.ends_with(".0") || field.ends_with(".00"),
+    };
+    is_exact.then_some(whole)
 }
 
 /// Where rows are written as words, like `KMTRK`, makes each letter a field.
@@ -127,7 +141,7 @@ fn spell_out_words(rows: &mut [Row]) {
 /// The kind that more rows begin like.
 fn kind_of(rows: &[Row]) -> Option<Kind> {
     let firsts = || rows.iter().filter_map(|row| row.filled().find(|&field| field != "."));
-    let numbers = firsts().filter(|field| !field.contains(char::is_alphabetic)).count();
+    let numbers = firsts().filter(|field| !field.starts_with(char::is_alphabetic)).count();
     let letters = firsts().filter(|field| Kind::Letters.parse_cell(field).is_ok()).count();
     firsts().next().map(|_| if numbers >= letters.max(1) { Kind::Numbers } else { Kind::Letters })
 }

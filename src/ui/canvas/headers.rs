@@ -36,11 +36,12 @@ fn numbers(ui: &Ui, editor: &Editor, axis: Axis, strip: Rect, board_corner: egui
         Axis::Rows => (view.visible.rows(), selection.rows(), 15.0),
         Axis::Columns => (view.visible.cols(), selection.cols(), 8.0 * (view.visible.cols().end.ilog10() + 2) as f32),
     };
+    let is_short = lines.len() < 3;
     let round_steps = [1, 2, 5, 10, 20, 50, 100, 200, 500];
     let step = round_steps.into_iter().find(|&step| step as f32 * view.cell_size >= room).unwrap_or(1000);
-    for line in lines
-        .filter(|&line| (line + 1) % step == 0 || (line == 0 && step > 2 && (step - 1) as f32 * view.cell_size >= room))
-    {
+    for line in lines.filter(|&line| {
+        (line + 1) % step == 0 || (line == 0 && (is_short || (step - 1) as f32 * view.cell_size >= room))
+    }) {
         let along = (line as f32 + 0.5) * view.cell_size;
         let (at, anchor) = match axis {
             Axis::Rows => (pos2(strip.right() - 8.0, board_corner.y + along), Align2::RIGHT_CENTER),

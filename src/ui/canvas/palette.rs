@@ -11,17 +11,16 @@ const KEY_WIDTH: f32 = 27.0;
 const GAP: f32 = 2.0;
 const VALUE_WIDTH: f32 = 200.0;
 
-/// The keys on each line, which take as many lines as the width needs.
+/// How many keys fit on a line, and how wide each is. Letters take more lines; digits are left out.
 fn layout(ui: &Ui, kind: Kind) -> (u32, f32) {
     let room = ui.available_width() - 16.0;
-    match kind {
-        Kind::Letters => [26, 13, 9]
-            .into_iter()
-            .map(|keys| (keys, room / keys as f32 - GAP))
-            .find(|&(keys, width)| width >= 19.0 || keys == 9),
-        Kind::Numbers => Some((10, (room - VALUE_WIDTH) / 10.0 - GAP)),
-    }
-    .map_or((1, KEY_WIDTH), |(keys, width)| (keys, width.min(KEY_WIDTH)))
+    let (choices, room) = match kind {
+        Kind::Letters => ([26, 13, 9], room),
+        Kind::Numbers => ([10, 6, 0], room - VALUE_WIDTH),
+    };
+    let width = |keys: u32| (room / keys.max(1) as f32 - GAP).min(KEY_WIDTH);
+    let keys = choices.into_iter().find(|&keys| width(keys) >= 19.0).unwrap_or(choices[2]);
+    (keys, width(keys))
 }
 
 pub(super) fn height(ui: &Ui, editor: &Editor) -> f32 {
@@ -32,7 +31,6 @@ pub(super) fn height(ui: &Ui, editor: &Editor) -> f32 {
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let (kind, theme) = (editor.board().kind(), style::theme(ui));
     let (keys, key_width) = layout(ui, kind);
-    let keys = if key_width < 14.0 { 0 } else { keys };
     let width = keys as f32 * (key_width + GAP) + if kind == Kind::Numbers { VALUE_WIDTH } else { 0.0 };
     let rect = Rect::from_center_size(ui.max_rect().center(), vec2(width, ui.max_rect().height() - 22.0));
     let mut picked = None;

@@ -131,13 +131,14 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
         Ok(large) if large >= 1e6 => format!("{large:.1e}"),
         _ => score,
     };
-    let room =
-        painter.text(inner.right_center(), Align2::RIGHT_CENTER, shown, font(13.5, true), colour(theme.accent)).left()
-            - inner.left()
-            - 6.0;
-    for (text, size, ink, down) in
-        [(name.chars().take(80).collect(), 13.5, theme.text, 0.0), (detail, 11.5, theme.muted, 19.0)]
-    {
+    let score = painter.layout_no_wrap(shown, font(13.5, true), colour(theme.accent));
+    let room = inner.width() - score.size().x - 6.0;
+    // Where the second line needs the whole width, the score moves up beside the first.
+    let is_crowded = room < 6.4 * detail.chars().count() as f32;
+    let anchor = if is_crowded { Align2::RIGHT_TOP } else { Align2::RIGHT_CENTER };
+    painter.galley(anchor.align_size_within_rect(score.size(), inner).min, score, colour(theme.accent));
+    let title = (name.chars().take(80).collect(), 13.5, theme.text, 0.0, room);
+    for (text, size, ink, down, room) in [title, (detail, 11.5, theme.muted, 19.0, inner.width())] {
         let mut job = LayoutJob::simple_singleline(text, font(size, false), colour(ink));
         job.wrap = TextWrapping::truncate_at_width(room);
         painter.galley(inner.min + vec2(0.0, down), painter.layout_job(job), colour(ink));

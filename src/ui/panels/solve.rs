@@ -37,7 +37,7 @@ pub(super) fn result(ui: &mut Ui, editor: &mut Editor) {
     ui.horizontal(|ui| {
         commands::icon_button(ui, editor, Command::Walk, icon);
         ui.add_space(4.0);
-        let slider = egui::Slider::new(&mut walked, length.min(1)..=length.max(1));
+        let slider = egui::Slider::new(&mut walked, usize::from(length > 1)..=length.max(1));
         if ui.add_enabled_ui(length > 1, |ui| widgets::slider(ui, "Steps shown", slider)).inner.changed() {
             editor.walk_to(walked);
         }
