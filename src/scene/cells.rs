@@ -167,14 +167,15 @@ impl<'a> Painter<'a> {
             if cell_size < DETAIL_SIZE {
                 continue;
             }
+            // Arcs pass through the corners, so the small print there needs a patch too.
+            let corner_patch = (scene.board.reach() > 1 && scene.path.is_some())
+                .then(|| patch.unwrap_or_else(|| self.fill(pos, scene.board.get(pos))));
             if let Some(step) = step.filter(|_| scene.step_numbers) {
                 let text = Text::Number(step as u64 + 1);
                 let size = small_size.min(0.8 / text.width());
                 let centre = Point::corner_of(pos) + Point::new(0.06 + text.width() * size / 2.0, 0.07 + size / 2.0);
-                // Arcs pass through the corners, so there the number gets a patch of its tile behind it.
-                let ground =
-                    (scene.board.reach() > 1).then(|| patch.unwrap_or_else(|| self.fill(pos, scene.board.get(pos))));
-                push(centre, text, size, true, on_heat.unwrap_or(theme.accent), ground);
+
+                push(centre, text, size, true, on_heat.unwrap_or(theme.accent), corner_patch);
             }
             if let Some(((value, _), colour)) = heat.zip(on_heat) {
                 let text = Text::Number(value);
@@ -185,7 +186,7 @@ impl<'a> Painter<'a> {
                     size,
                     false,
                     colour,
-                    None,
+                    corner_patch,
                 );
             }
         }

@@ -37,12 +37,17 @@ fn open_window(args: Args) -> Result<(), String> {
     let recovery_folder = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
     let create = Box::new(|context: &eframe::CreationContext| {
         let mut app = App::new(context, recovery_folder, FileDialogs::native());
+        #[cfg(target_os = "linux")]
+        super::desktop_theme::follow(context.egui_ctx.clone());
         if args.file.is_some() {
             app.editor.request(Intent::Open(args.file));
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     });
-    eframe::run_native(APP_ID, options, create).map_err(|error| error.to_string())
+    eframe::run_native(APP_ID, options, create).map_err(|error| {
+        // The cause comes last, after the place in the library's source.
+        error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()
+    })
 }
 
 fn icon() -> Option<IconData> {

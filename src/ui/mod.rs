@@ -3,6 +3,8 @@
 mod app;
 mod canvas;
 mod commands;
+#[cfg(target_os = "linux")]
+mod desktop_theme;
 mod dialogs;
 mod file_dialog;
 mod focus;
