@@ -68,25 +68,28 @@ fn an_edit_survives_save_as_quit_and_open() {
     wait_for("the window manager", || output("wmctrl", &["-m"]));
 
     let mut editor = start(home.path());
-    focus("^Examples . Gridwalk$");
+    focus("^Examples - Gridwalk$");
     xdotool(&["key", "ctrl+n"]);
-    let window = focus("^Untitled . Gridwalk$");
+    let window = focus("^Untitled - Gridwalk$");
     // Row 3, column 4 of the new 6 × 8 board, in a window of the usual size.
     xdotool(&["mousemove", "--window", &window, "582", "376", "click", "1"]);
     xdotool(&["type", "--delay", "60", "walk"]);
-    focus("^Untitled\\* . Gridwalk$");
+    focus("^Untitled\\* - Gridwalk$");
     xdotool(&["key", "ctrl+shift+s"]);
     answer_dialog("^Save puzzles", "ctrl+a", &home.path().join("mine"));
-    focus("^mine.ron . Gridwalk$");
+    focus("^mine.ron - Gridwalk$");
     assert!(std::fs::read_to_string(home.path().join("mine.ron")).unwrap().contains("\"...WALK.\""));
     output("wmctrl", &["-i", "-c", &window]).unwrap();
     assert!(wait_for("the editor to quit", || editor.0.try_wait().unwrap()).success());
 
+    let settings = std::fs::read_to_string(home.path().join("gridwalk/app.ron")).unwrap();
+    assert!(settings.contains("mine.ron"), "the recent files are kept");
+
     let _editor = start(home.path());
-    focus("^Examples . Gridwalk$");
+    focus("^Examples - Gridwalk$");
     xdotool(&["key", "ctrl+o"]);
     answer_dialog("^Open puzzles", "ctrl+l", &home.path().join("mine.ron"));
-    focus("^mine.ron . Gridwalk$");
+    focus("^mine.ron - Gridwalk$");
     xdotool(&["key", "ctrl+a", "ctrl+c"]);
     let copied = wait_for("the clipboard", || output("xclip", &["-o", "-selection", "clipboard"]));
     assert_eq!(copied.lines().nth(2), Some("\t\t\tW\tA\tL\tK\t"));

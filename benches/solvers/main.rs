@@ -78,11 +78,11 @@ fn letters() {
     let rng = &mut support::rng();
     let mut families: Vec<(&str, Vec<Board>)> =
         families::LETTERS.map(|(name, make)| (name, (0..6).map(|_| make(rng)).collect())).into();
-    let climbed = [0, 4, 5].map(|family| families::climbed(families[family].1[0].clone(), 3000, rng));
+    let climbed = [0, 4, 5].map(|family| families::climbed(families[family].1[0].clone(), 12_000, rng));
     families.push(("climbed against this solver", climbed.into()));
 
     println!(
-        "| 20 × 20 letters, slowest board | Path | With count | From the centre | From anywhere | Heat map |\n|---|--:|--:|--:|--:|--:|"
+        "| 20 × 20 letters, slowest board | Corner | With count | Centre | With count | Anywhere | Heat map |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     for (name, boards) in families {
         let slowest = |measure: fn(&Board) -> f64, start| {
@@ -91,8 +91,9 @@ fn letters() {
         let (corner, centre) = (Start::default(), Start::At(Pos::new(10, 10)));
         let [path, count, middle] =
             [slowest(path_time, corner), slowest(count_time, corner), slowest(path_time, centre)];
-        let [anywhere, heat] = [slowest(path_time, Start::Anywhere), slowest(heat_time, corner)];
-        println!("| {name} | {path:.2} | {count:.1} | {middle:.1} | {anywhere:.1} | {heat:.0} |");
+        let [middle_count, anywhere, heat] =
+            [slowest(count_time, centre), slowest(path_time, Start::Anywhere), slowest(heat_time, corner)];
+        println!("| {name} | {path:.2} | {count:.1} | {middle:.2} | {middle_count:.1} | {anywhere:.1} | {heat:.0} |");
     }
     println!();
 }

@@ -255,10 +255,10 @@ impl Editor {
         let (entry, mode) = (self.document.entry(), self.mode());
         let Solving { current, previous } = &mut self.solving;
         if current.version() != entry.board_version {
-            let mut old = std::mem::replace(current, Analysis::of(entry));
+            let old = std::mem::replace(current, Analysis::of(entry));
             let is_same_frame = old.entry.id == entry.id && old.board().size() == entry.puzzle.board.size();
-            old.census.cancel();
-            old.heating.cancel();
+            // Its workers stop now, but its look stays as it was.
+            old.census.monitor().into_iter().chain(old.heating.monitor()).for_each(solve::Monitor::cancel);
             // A drag's later edits do not extend the wait.
             let held = if old.shown.is_some() { Some((old, Instant::now())) } else { previous.take() };
             *previous = held.filter(|(held, _)| is_same_frame && held.setback().is_none());

@@ -8,9 +8,12 @@ use super::job::{Progress, Task};
 use super::{Editor, Effect, Intent, Mode};
 use crate::format::Paste;
 use crate::generate;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Pos};
 use crate::solve::Monitor;
 use crate::storage::Stamp;
+
+/// Work on up to this many cells or bytes is done within the frame.
+pub(super) const QUICK: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(super) enum Activity {
@@ -19,6 +22,7 @@ pub(super) enum Activity {
     Exporting,
     Copying,
     Pasting,
+    Filling,
     #[strum(to_string = "Making the path unique")]
     MakingUnique,
 }
@@ -29,7 +33,8 @@ pub(super) enum Outcome {
     Exported(String),
     Copied(Effect, String),
     Pasted(Paste, Version),
-    Unique(Board, Version),
+    /// A board, the version that it was made from, and where to put the cursor and what to say, if anything.
+    Edited(Board, Version, Option<(Pos, String)>),
 }
 
 pub(super) struct Chore {
@@ -101,7 +106,11 @@ impl Editor {
     pub(super) fn make_unique(&mut self) {
         let (board, version) = (self.board().clone(), self.document.entry().board_version);
         self.start_chore(Activity::MakingUnique, "Cannot make the best path unique", move |monitor| {
-            Ok(Outcome::Unique(generate::make_unique(&board, monitor)?, version))
+            let unique = generate::make_unique(&board, monitor)?;
+            let changed: Vec<Pos> =
+                board.size().area().positions().filter(|&pos| board.get(pos) != unique.get(pos)).collect();
+            let notice = format!("changed {}; there is now one best path", crate::plural(changed.len(), "cell"));
+            Ok(Outcome::Edited(unique, version, changed.first().map(|&pos| (pos, notice))))
         });
     }
 
@@ -124,17 +133,15 @@ impl Editor {
                 self.effects.push(effect);
                 self.inform(notice);
             }
-            Ok(Outcome::Pasted(_, version) | Outcome::Unique(_, version)) if !is_current(version) => {
+            Ok(Outcome::Pasted(_, version) | Outcome::Edited(_, version, _)) if !is_current(version) => {
                 self.warn(format!("{failure}: the board on show changed meanwhile; try again"));
             }
             Ok(Outcome::Pasted(paste, _)) => self.apply_paste(paste),
-            Ok(Outcome::Unique(board, _)) => {
-                let changed: Vec<_> =
-                    board.size().area().positions().filter(|&pos| board.get(pos) != self.board().get(pos)).collect();
+            Ok(Outcome::Edited(board, _, remark)) => {
                 let focus = self.document.focus();
                 self.end_gestures();
-                self.commit_board(board, changed.first().map_or(focus, |&pos| focus.at(pos)), None);
-                self.inform(format!("changed {}; there is now one best path", crate::plural(changed.len(), "cell")));
+                self.commit_board(board, remark.as_ref().map_or(focus, |&(pos, _)| focus.at(pos)), None);
+                remark.into_iter().for_each(|(_, notice)| self.inform(notice));
             }
         }
     }

@@ -1,12 +1,9 @@
-use super::chores::{Activity, Outcome};
+use super::chores::{Activity, Outcome, QUICK};
 use super::{Command, Editor, Effect, Focus, Mode};
 use crate::format::{self, Block, Format, Paste};
 use crate::picture::Picture;
 use crate::plural;
 use crate::puzzle::{Area, Board, Cell, Jump, Kind, Pos, Reshape, Size};
-
-/// Up to this many cells or bytes are copied or pasted within the frame.
-const QUICK: usize = 50_000;
 
 pub(super) const JUMP_NOTE: &str =
     "a bare grid has no jump length, so the longest jump is 1 until you set it under Rules";

@@ -1,7 +1,9 @@
 //! Changes to the document. Each is one undo step, or part of a gesture's.
 
+use super::chores::{Activity, Outcome, QUICK};
 use super::history::Gesture;
 use super::{Editor, Focus};
+use crate::format::Limits;
 use crate::generate::Dice;
 use crate::puzzle::{Axis, Board, Cell, Jump, Kind, LimitError, MAX_SIDE, Pos, Puzzle, Reshape, Rules, Size, Start};
 
@@ -106,10 +108,14 @@ impl Editor {
 
     /// Numbers go up to the board's largest, or the judges' if that is larger.
     pub(super) fn fill_selection_at_random(&mut self) {
-        let (kind, largest) = (self.board().kind(), self.board().grid().largest().value().unwrap_or(0));
-        let top = crate::format::Limits::of(kind).value.max(largest);
-        let mut dice = Dice::seeded(&format!("{:?}", std::time::SystemTime::now()));
-        self.update_selection(None, |_| dice.cell(top));
+        let (mut board, version) = (self.board().clone(), self.document.entry().board_version);
+        let selection = self.document.focus().selection();
+        self.start_chore_if(selection.size().cells() > QUICK, Activity::Filling, "Cannot fill", move |_| {
+            let top = Limits::of(board.kind()).value.max(board.grid().largest().value().unwrap_or(0));
+            let mut dice = Dice::unseeded();
+            board.update(selection, |_, _| dice.cell(top));
+            Ok(Outcome::Edited(board, version, None))
+        });
     }
 
     pub(super) fn shift_selected_values(&mut self, by: i32) {

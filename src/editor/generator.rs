@@ -35,8 +35,7 @@ impl Generator {
     }
 
     pub fn reseed(&mut self) {
-        let mut dice = generate::Dice::seeded(&format!("{:?}", std::time::SystemTime::now()));
-        self.settings.seed = format!("{:06}", dice.below(1_000_000));
+        self.settings.seed = format!("{:06}", generate::Dice::unseeded().below(1_000_000));
     }
 
     pub(super) fn is_idle(&self) -> bool {

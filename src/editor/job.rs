@@ -131,3 +131,15 @@ impl<T> Task<T> {
         if let Self::Running(job) = self { Some(&job.monitor) } else { None }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_workers_panic_comes_back_as_a_failure() {
+        let mut task: Task<()> = Workers::new(|| {}).start(|_| panic!("a bug"));
+        task.wait(Duration::from_secs(60));
+        assert!(matches!(task, Task::Failed(reason) if reason.contains("bug in Gridwalk")));
+    }
+}

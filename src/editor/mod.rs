@@ -207,7 +207,7 @@ impl Editor {
     }
 
     pub fn window_title(&self) -> String {
-        format!("{}{} – Gridwalk", self.document.origin.name, if self.document.is_modified() { "*" } else { "" })
+        format!("{}{} - Gridwalk", self.document.origin.name, if self.document.is_modified() { "*" } else { "" })
     }
 
     /// Ends any typing or drag. What they changed is in the document already.

@@ -71,6 +71,12 @@ impl Dice {
         Self(rand_seeder::Seeder::from(seed).into_rng())
     }
 
+    /// Dice that fall differently each time.
+    #[cfg(feature = "gui")]
+    pub(crate) fn unseeded() -> Self {
+        Self::seeded(&format!("{:?}", std::time::SystemTime::now()))
+    }
+
     /// A number from 0 to `top`.
     pub(crate) fn up_to(&mut self, top: u32) -> u32 {
         self.0.random_range(0..=top)

@@ -37,7 +37,7 @@ fn the_menus_and_the_controls_are_reached_by_keyboard() {
     app.press("F6 F6 F6 Tab Enter").sees("Your path").press("F7 F6 Right");
     assert_eq!(app.editor().play().map(|play| play.path().len()), None);
     app.sees("Row 1, column 2").press("F10 Down Right Left Down Enter");
-    assert_eq!(app.editor().window_title(), "Untitled – Gridwalk");
+    assert_eq!(app.editor().window_title(), "Untitled - Gridwalk");
 }
 
 #[test]

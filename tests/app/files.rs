@@ -34,9 +34,9 @@ fn refuses_to_close(app: &mut Driver) -> bool {
 #[test]
 fn save_as_then_open() {
     let mut app = edited();
-    assert_eq!(title(&app), "start.ron* – Gridwalk");
-    assert_eq!(title(app.press("Ctrl+Shift+S").choose("week.4")), "week.4.ron – Gridwalk");
-    assert_eq!(title(app.press("Ctrl+N")), "Untitled – Gridwalk");
+    assert_eq!(title(&app), "start.ron* - Gridwalk");
+    assert_eq!(title(app.press("Ctrl+Shift+S").choose("week.4")), "week.4.ron - Gridwalk");
+    assert_eq!(title(app.press("Ctrl+N")), "Untitled - Gridwalk");
     app.press("Ctrl+O").choose("week.4.ron").has(EDITED);
     app.menu("File", "Open Recent").click("/start.ron").has("1 2 5 / 10 11 6 / 12 12 7");
 }
@@ -47,7 +47,7 @@ fn adding_the_extension_never_overwrites_unasked() {
     fs::write(app.path("other.ron"), "theirs").unwrap();
     app.press("Ctrl+Shift+S").choose("other").sees("Replace the existing file?").click("Cancel");
     assert_eq!(fs::read_to_string(app.path("other.ron")).unwrap(), "theirs");
-    assert_eq!(title(app.press("Ctrl+Shift+S").choose("other").click("Replace")), "other.ron – Gridwalk");
+    assert_eq!(title(app.press("Ctrl+Shift+S").choose("other").click("Replace")), "other.ron - Gridwalk");
 }
 
 #[test]
@@ -116,8 +116,8 @@ fn an_imported_file_is_saved_under_a_new_name_and_exports_leave_the_mark() {
     app.press("Ctrl+O").choose("sample.txt").write("9").press("Ctrl+E").click("uva").click("Export…").choose("tests");
     let read = |name| fs::read_to_string(app.path(name)).unwrap();
     assert_eq!([read("tests.in"), read("tests.out")], ["1\n\n3 1\n9 2 5\n10 11 6\n12 12 7\n", "42\n"]);
-    assert_eq!(title(&app), "sample.txt* – Gridwalk");
-    assert_eq!(title(app.press("Ctrl+S Enter")), "sample.ron – Gridwalk");
+    assert_eq!(title(&app), "sample.txt* - Gridwalk");
+    assert_eq!(title(app.press("Ctrl+S Enter")), "sample.ron - Gridwalk");
     assert_eq!(fs::read_to_string(app.path("sample.txt")).unwrap(), NUMBERS);
 }
 
@@ -141,7 +141,7 @@ fn unsaved_work_comes_back_after_a_crash_but_is_not_taken_from_a_running_window(
     let mut third = Driver::sharing(folder);
     assert_eq!(
         title(third.sees("start.ron had unsaved changes").click("Recover").has(EDITED)),
-        "start.ron* – Gridwalk"
+        "start.ron* - Gridwalk"
     );
     third.press("Ctrl+S").until(|app| recovery_copies(app) == 0);
 }

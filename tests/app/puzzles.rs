@@ -1,5 +1,6 @@
 use eframe::egui::PointerButton;
 use gridwalk::editor::examples;
+use gridwalk::puzzle::{Reshape, Size};
 use gridwalk::solve::Count;
 
 use crate::driver::{Driver, LETTERS, NUMBERS};
@@ -72,4 +73,12 @@ fn a_shortcut_leaves_the_caret_in_the_notes() {
 fn what_is_first_added_to_a_new_file_replaces_its_blank_board() {
     let mut app = Driver::new();
     assert_eq!(titles(app.press("Ctrl+N").paste("A\tB").has("A B")).len(), 1);
+}
+
+#[test]
+fn a_document_cannot_grow_past_what_opens_again() {
+    let mut app = Driver::on("1 1\nA");
+    app.editor_mut().reshape(Reshape::resize(Size::new(2000, 2000).unwrap()));
+    app.press("Ctrl+D Ctrl+D Ctrl+D Ctrl+D Ctrl+D Ctrl+D").sees("at most 24 million cells");
+    assert_eq!(titles(&app).len(), 6);
 }

@@ -51,15 +51,16 @@ fn the_overlays_show_what_they_say() {
 
 #[test]
 fn a_long_solve_shows_its_best_so_far_and_can_be_cancelled() {
-    // Y and Z lie far apart, so no path has every letter, and each of 160,000 starts must be tried.
-    let letter = |index: usize| match index {
-        0 => 'Y',
-        159_999 => 'Z',
-        _ => char::from(b'A' + ((5 * (index / 400) + index % 400) % 24) as u8),
+    // Y and Z stand only inside rings of X, so no path has both, and a million starts must be tried.
+    let letter = |(row, col): (usize, usize)| match (row % 10).abs_diff(5) + (col % 10).abs_diff(5) {
+        0 => ['Y', 'Z'][col / 10 % 2],
+        1 => 'X',
+        _ => char::from(b'A' + ((5 * row + col) % 23) as u8),
     };
-    let mut app = Driver::on(&format!("400 400\n{}", (0..160_000).map(letter).collect::<String>()));
-    app.send(key_events("Ctrl+Shift+B")).until(|app| app.shows("Solving…") || app.shows("Counting paths…"));
-    app.send(key_events("Shift+F5")).settle().sees("Cancelled");
+    let mut app =
+        Driver::on(&format!("1000 1000\n{}", itertools::iproduct!(0..1000, 0..1000).map(letter).collect::<String>()));
+    app.send(key_events("Ctrl+Shift+B")).until(|app| app.shows("Solving…") && app.shows("25, best so far, not proven"));
+    app.click("Cancel").sees("Cancelled").sees("not proven");
     assert_eq!(app.editor().analysis().count(), None);
     app.press("Ctrl+Z").sees("Path 1 of");
 }

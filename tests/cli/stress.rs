@@ -66,3 +66,16 @@ fn right_programs_pass() {
         .execute(Command::new(CLI).args(["stress", "--judge", "swea", "--", CLI, "solve", "--judge", "swea"]), "");
     assert_eq!((ran.code, ran.stdout.starts_with("Passed")), (Some(0), true), "{ran:?}");
 }
+
+#[test]
+fn each_recipe_catches_what_it_claims_to() {
+    for (recipe, faults) in [("edge", &["ties", "short", "no-start"][..]), ("random --boards 5 --jump 2", &["greedy"])]
+    {
+        let folder = Folder::new();
+        let input =
+            folder.run(&format!("generate numbers --size 30x30 --seed a --answers a.out --recipe {recipe}"), "").stdout;
+        let passes =
+            |fault: &str| folder.execute(Command::new(&*SOLUTION).arg(fault), &input).stdout == folder.read("a.out");
+        assert!(passes("none") && !faults.iter().any(|fault| passes(fault)), "{recipe}");
+    }
+}

@@ -103,7 +103,9 @@ fn separated(text: &str, separator: u8, add: &mut impl FnMut(Row) -> Result<(), 
         let record = record.map_err(Fault::whole)?;
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let line_ends = text.as_bytes()[start..].iter().take_while(|&&byte| text::is_line_end(byte)).count();
-        add(Row { offset: start + line_ends, fields: record.iter().map(unquoted).collect() })
+        let mut fields = StringRecord::with_capacity(record.as_slice().len(), record.len());
+        fields.extend(record.iter().map(unquoted));
+        add(Row { offset: start + line_ends, fields })
     })
 }
 
