@@ -78,7 +78,7 @@ fn letters() {
     let rng = &mut support::rng();
     let mut families: Vec<(&str, Vec<Board>)> =
         families::LETTERS.map(|(name, make)| (name, (0..6).map(|_| make(rng)).collect())).into();
-    let climbed = [0, 4, 5].map(|family| families::climbed(families[family].1[0].clone(), 12_000, rng));
+    let climbed = [0, 4, 5].map(|family| families::climbed(families[family].1[0].clone(), 6000, rng));
     families.push(("climbed against this solver", climbed.into()));
 
     println!(

@@ -228,3 +228,10 @@ fn a_refused_move_says_why() {
     assert_eq!(why("2 1\n5 5\n. 9", &[(0, 0)], (1, 0)), "That cell is empty");
     assert_eq!(why("2 1\n5 5\n. 9", &[(0, 0)], (1, 1)), "A move goes straight up, down, left or right");
 }
+
+#[test]
+fn a_count_that_is_shared_among_threads_matches_the_brute_force() {
+    // No letter comes twice within four steps, so hundreds of thousands of paths must be counted.
+    let grid = Grid::from_fn(Size::new(8, 8).unwrap(), |pos| Cell::new((5 * pos.row() + pos.col()) as u32 % 19));
+    assert_matches_brute_force(&Board::new(grid, Rules::Letters).unwrap().starting(Start::At(Pos::new(3, 4))));
+}

@@ -64,6 +64,13 @@ impl Arena {
         Pos::new(self.area.first().row() + index / self.stride - 1, self.area.first().col() + index % self.stride)
     }
 
+    /// The last cell of `path`, and the letters that it has used.
+    pub(super) fn state_after(&self, path: &[Pos]) -> (usize, u32) {
+        path.iter()
+            .map(|&pos| self.index(pos))
+            .fold((self.start, WALL), |(_, used), cell| (cell, used | self.bit(cell)))
+    }
+
     /// What each direction adds to an index.
     #[inline]
     pub(super) fn offsets(&self) -> [isize; 4] {

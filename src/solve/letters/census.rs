@@ -1,12 +1,17 @@
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
 
 use super::arena::Arena;
 use super::outlook::{self, Outlook};
 use super::record::Record;
-use super::{Threads, WALL, for_each_start, search_from};
+use super::{Threads, for_each_start, prefixes, search_from};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, Solution, pick};
+
+/// How many states one thread counts before the others are called in.
+const SOLO_BUDGET: usize = 50_000;
 
 /// The number of best paths from each start, and the cells that they visit.
 pub(in crate::solve) struct Census {
@@ -17,7 +22,7 @@ pub(in crate::solve) struct Census {
 
 struct Findings {
     /// The starts that have best paths, with their counts.
-    starts: BTreeSet<(Pos, Count)>,
+    starts: BTreeMap<Pos, Count>,
     coverage: Coverage,
     /// Which cells of the first path, by step, lie on every path.
     shared: u32,
@@ -27,27 +32,41 @@ impl Census {
     pub(in crate::solve) fn take(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
         let first = super::solve(board, monitor)?;
         let findings =
-            Mutex::new(Findings { starts: BTreeSet::new(), coverage: Coverage::new(board.size()), shared: !0 });
-        let count_from = |start: Pos| {
-            let mut counter = Counter::new(board, start, &first.path, monitor);
-            let tally = counter.tally(counter.arena.start, WALL, 1)?;
+            Mutex::new(Findings { starts: BTreeMap::new(), coverage: Coverage::new(board.size()), shared: !0 });
+        // Counts the paths that begin with `prefix`.
+        let count = |counter: &mut Counter, prefix: &[Pos]| {
+            let tally = counter.tally_after(prefix)?;
             if tally.count > Count::ZERO {
                 let mut findings = findings.lock().unwrap_or_else(PoisonError::into_inner);
-                findings.starts.insert((start, tally.count));
+                let total = findings.starts.entry(prefix[0]).or_default();
+                *total = *total + tally.count;
                 findings.shared &= tally.shared;
                 counter.visited_cells().for_each(|pos| findings.coverage.set(pos, Share::Some));
             }
             Ok(())
         };
+        let counter = |start| Counter::new(board, start, &first.path, monitor);
         match (first.path.first(), board.start()) {
             (None, _) => {}
-            (Some(&start), Start::At(_)) => count_from(start)?,
+            (Some(&start), Start::At(_)) => {
+                let mut alone = Counter { budget: SOLO_BUDGET, ..counter(start) };
+                if count(&mut alone, &[start]).is_err() {
+                    let prefixes = prefixes(board, start, first.path.len());
+                    prefixes.iter().enumerate().par_bridge().try_for_each_init(
+                        || counter(start),
+                        |counter, (index, prefix)| {
+                            monitor.report(index, prefixes.len())?;
+                            count(counter, prefix)
+                        },
+                    )?;
+                }
+            }
             (Some(&earliest), Start::Anywhere) => for_each_start(
                 board,
                 |_| true,
                 monitor,
                 |start| match start >= earliest && reaches(board, start, first.path.len(), monitor)? {
-                    true => count_from(start),
+                    true => count(&mut counter(start), &[start]),
                     false => Ok(()),
                 },
             )?,
@@ -60,21 +79,22 @@ impl Census {
     }
 
     pub(in crate::solve) fn count(&self) -> Count {
-        self.findings.starts.iter().map(|&(_, count)| count).sum()
+        self.findings.starts.values().copied().sum()
     }
 
     pub(in crate::solve) fn nth(&self, mut index: u64, monitor: &Monitor) -> Result<Option<Vec<Pos>>, Cancelled> {
-        let Some(start) = pick(self.findings.starts.iter().copied(), &mut index) else { return Ok(None) };
+        let Some(start) = pick(self.findings.starts.iter().map(|(&start, &count)| (start, count)), &mut index) else {
+            return Ok(None);
+        };
         let mut counter = Counter::new(&self.board, start, &self.first.path, monitor);
-        let (mut path, mut used) = (vec![start], WALL);
+        let mut path = vec![start];
         while path.len() < self.first.path.len() {
             let mut branches = Vec::new();
             for to in self.board.moves(&path) {
-                let cell = counter.arena.index(to);
-                branches.push((to, counter.tally(cell, used | counter.arena.bit(cell), path.len() + 1)?.count));
+                branches.push((to, counter.tally_after(&[&path, &[to][..]].concat())?.count));
             }
             let Some(to) = pick(branches, &mut index) else { return Ok(None) };
-            used |= counter.arena.bit(counter.arena.index(to));
+
             path.push(to);
         }
         Ok(Some(path))
@@ -120,6 +140,8 @@ struct Counter<'a> {
     /// Recent states by hash. It grows with the work, so that a small count sets up little.
     memo: Vec<(u64, Tally)>,
     work: usize,
+    /// The work after which it stops as if cancelled.
+    budget: usize,
 }
 
 impl<'a> Counter<'a> {
@@ -139,8 +161,20 @@ impl<'a> Counter<'a> {
             step_bits,
             memo: vec![Default::default(); 256],
             work: 0,
+            budget: usize::MAX,
             arena,
         }
+    }
+
+    /// Counts the best paths that begin with `prefix`.
+    fn tally_after(&mut self, prefix: &[Pos]) -> Result<Tally, Cancelled> {
+        let (last, used) = self.arena.state_after(prefix);
+        let mut tally = self.tally(last, used, prefix.len())?;
+        for cell in prefix.iter().map(|&pos| self.arena.index(pos)) {
+            tally.shared |= self.step_bits[cell];
+            self.on_a_path[cell] |= tally.count > Count::ZERO;
+        }
+        Ok(tally)
     }
 
     /// Counts the ways to finish a path of `length` cells that has `used` and ends on `cell`.
@@ -161,6 +195,9 @@ impl<'a> Counter<'a> {
         }
         self.monitor.check()?;
         self.work += 1;
+        if self.work > self.budget {
+            return Err(Cancelled);
+        }
         if self.work > self.memo.len() && self.memo.len() < Self::MAX_MEMO {
             // Both halves hold every entry, so each is found whichever its new slot is.
             self.memo.extend_from_within(..);

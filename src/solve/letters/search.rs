@@ -11,10 +11,10 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
+use super::MAX_LENGTH;
 use super::arena::Arena;
 use super::outlook::{self, Outlook};
 use super::record::{Rank, Record};
-use super::{MAX_LENGTH, WALL};
 use crate::puzzle::Pos;
 use crate::solve::{Cancelled, Monitor};
 
@@ -84,8 +84,7 @@ impl<'a> Search<'a> {
     /// Searches the paths that begin with `prefix`. Ranks must rise from one call to the next, as
     /// states seen by an earlier call are skipped.
     pub(super) fn run(&mut self, prefix: &[Pos], rank: Rank, budget: usize) -> Result<Outcome, Cancelled> {
-        let cells = prefix.iter().map(|&pos| self.arena.index(pos));
-        let (last, used) = cells.fold((0, WALL), |(_, used), cell| (cell, used | self.arena.bit(cell)));
+        let (last, used) = self.arena.state_after(prefix);
         self.scratch.levels[0] = (u64::from(self.scratch.searches) << 48) | ((last as u64) << 32) | u64::from(used);
 
         // For each level in use: the block being expanded, and how many states the level holds.

@@ -9,8 +9,10 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::scores::Scores;
+use super::sweep::CACHED_CELLS;
 use crate::puzzle::{Board, Direction, MAX_SIDE, Pos};
 use crate::solve::{Cancelled, Monitor, Solution};
 
@@ -76,12 +78,19 @@ impl BestMoves {
     }
 
     pub(super) fn first_path(&self, monitor: &Monitor) -> Result<Solution, Cancelled> {
-        let mut path = Vec::new();
+        let (mut path, mut long_jumps) = (Vec::new(), 0);
         let mut next = self.starts().next();
         while let Some(pos) = next {
             monitor.check()?;
             path.push(pos);
             next = self.in_order(pos).next();
+            if next.is_some_and(|to| pos.distance(to) > SCANNED_REACH) {
+                long_jumps += 1;
+                // By now it is likely to need most lines.
+                if long_jumps == self.lines.len() / 4 {
+                    self.sort_all_lines(monitor)?;
+                }
+            }
         }
         Ok(Solution { score: self.best, path })
     }
@@ -92,10 +101,20 @@ impl BestMoves {
         let (rest, reach, cell) = (self.rest(from), self.board.reach(), self.board.get(from));
         let both_ways = |line: usize, at: usize| {
             let sorted = if rest == 0 { &[] } else { self.sorted(line) };
-            let first_from =
-                |place: usize| sorted.partition_point(|&entry| entry < (rest << PLACE_BITS) + place as u64);
-            let (back, own, ahead) =
-                (first_from(at.saturating_sub(reach)), first_from(at), first_from((at + reach + 1).min(MAX_SIDE)));
+            let key = |place: usize| (rest << PLACE_BITS) + place as u64;
+            let (lowest, highest) = (key(at.saturating_sub(reach)), key((at + reach).min(MAX_SIDE)));
+            let own = sorted.partition_point(|&entry| entry < key(at));
+            let (before, after) = sorted.split_at(own);
+            // Most runs are empty, which one look shows.
+            let back = before
+                .last()
+                .filter(|&&last| last >= lowest)
+                .map_or(own, |_| before.partition_point(|&entry| entry < lowest));
+            let ahead = own
+                + after
+                    .first()
+                    .filter(|&&first| first <= highest)
+                    .map_or(0, |_| after.partition_point(|&entry| entry <= highest));
             let is_legal =
                 |entries: &Range<usize>| !entries.is_empty() && self.board.get(self.cell(line, entries.start)) > cell;
             [own..ahead, back..own]
@@ -104,6 +123,12 @@ impl BestMoves {
         let ([down, up], [right, left]) =
             (both_ways(self.board.size().rows() + from.col(), from.row()), both_ways(from.row(), from.col()));
         [down, up, right, left]
+    }
+
+    /// Sorts the lines of a large board on all threads, ahead of need.
+    fn sort_all_lines(&self, monitor: &Monitor) -> Result<(), Cancelled> {
+        let lines = if self.board.size().cells() > CACHED_CELLS { self.lines.len() } else { 0 };
+        (0..lines).into_par_iter().try_for_each(|line| monitor.check().map(|()| _ = self.sorted(line)))
     }
 
     /// The cell of one entry of a sorted line.

@@ -145,8 +145,13 @@ impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
     /// Reads enough of what [`Self::maxima`] will read to bring that into the cache.
     #[inline(always)]
     fn touch(&self, line: usize, at: usize) -> T {
-        let ((from, to), scores) = (self.span(at), &self.levels[0][line * self.strides[0]..]);
-        scores[from].max(scores[at]).max(scores[to])
+        let ((from, to), mut any) = (self.span(at), T::from(0));
+        // The top level is small enough to stay in the cache, unless it is the only one.
+        for level in 0..(LEVELS - 1).max(1) {
+            let scores = &self.levels[level][line * self.strides[level]..];
+            any = [from, at, to].iter().fold(any, |any, place| any.max(scores[place / Self::BLOCK.pow(level as u32)]));
+        }
+        any
     }
 
     #[inline(always)]
