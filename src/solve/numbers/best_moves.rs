@@ -21,12 +21,8 @@ const SCANNED_REACH: usize = 4;
 /// A sorted line holds each score above its place. The largest score has 53 bits.
 const PLACE_BITS: u32 = MAX_SIDE.ilog2() + 1;
 
-/// Best moves in one direction: a stretch of one sorted line.
-pub(super) struct Run {
-    /// A row, or the number of rows plus a column.
-    pub(super) line: usize,
-    pub(super) entries: Range<usize>,
-}
+/// A cell's best moves in each of [`Direction::ALL`]: where they begin and end in a sorted line.
+pub(super) type Runs = [[u16; 2]; 4];
 
 pub(super) struct BestMoves {
     pub(super) board: Board,
@@ -59,17 +55,14 @@ impl BestMoves {
         let (cell, rest) = (self.board.get(from), self.rest(from));
         let near = self.board.within(from, self.board.reach().min(SCANNED_REACH));
         let far = (self.board.reach() > SCANNED_REACH).then_some(from).into_iter().flat_map(move |from| {
-            let outwards = |(run, direction): (Run, Direction)| {
+            let outwards = |(line, run, direction): (usize, [u16; 2], Direction)| {
                 let is_backwards = matches!(direction, Direction::Up | Direction::Left);
-                let Range { start, end } = run.entries;
+                let [start, end] = run.map(usize::from);
                 (start..end)
-                    .map(move |entry| self.cell(run.line, if is_backwards { start + end - 1 - entry } else { entry }))
+                    .map(move |entry| self.cell(line, if is_backwards { start + end - 1 - entry } else { entry }))
             };
             let order = move |to: &Pos| (from.distance(*to), from.direction_to(*to));
-            let merged = self
-                .runs(from)
-                .into_iter()
-                .zip(Direction::ALL)
+            let merged = itertools::izip!(self.lines_through(from), self.runs(from), Direction::ALL)
                 .map(outwards)
                 .kmerge_by(move |a, b| order(a) < order(b));
             merged.skip_while(move |&to| from.distance(to) <= SCANNED_REACH)
@@ -95,9 +88,15 @@ impl BestMoves {
         Ok(Solution { score: self.best, path })
     }
 
-    /// The best moves from `from`, in the order of [`Direction::ALL`].
+    /// The line along which each of [`Direction::ALL`] leads. The rows are numbered first, then the columns.
     #[inline]
-    pub(super) fn runs(&self, from: Pos) -> [Run; 4] {
+    pub(super) fn lines_through(&self, pos: Pos) -> [usize; 4] {
+        let col = self.board.size().rows() + pos.col();
+        [col, col, pos.row(), pos.row()]
+    }
+
+    #[inline]
+    pub(super) fn runs(&self, from: Pos) -> Runs {
         let (rest, reach, cell) = (self.rest(from), self.board.reach(), self.board.get(from));
         let both_ways = |line: usize, at: usize| {
             let sorted = if rest == 0 { &[] } else { self.sorted(line) };
@@ -118,10 +117,10 @@ impl BestMoves {
             let is_legal =
                 |entries: &Range<usize>| !entries.is_empty() && self.board.get(self.cell(line, entries.start)) > cell;
             [own..ahead, back..own]
-                .map(|entries| Run { line, entries: Some(entries).filter(is_legal).unwrap_or_default() })
+                .map(|entries| if is_legal(&entries) { [entries.start as u16, entries.end as u16] } else { [0; 2] })
         };
-        let ([down, up], [right, left]) =
-            (both_ways(self.board.size().rows() + from.col(), from.row()), both_ways(from.row(), from.col()));
+        let [col, _, row, _] = self.lines_through(from);
+        let ([down, up], [right, left]) = (both_ways(col, from.row()), both_ways(row, from.col()));
         [down, up, right, left]
     }
 

@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use super::best_moves::{BestMoves, Run};
+use super::best_moves::{BestMoves, Runs};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, Solution, pick};
 
@@ -17,21 +17,24 @@ pub(in crate::solve) struct Census {
 impl Census {
     pub(in crate::solve) fn take(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
         let (moves, size) = (BestMoves::of(board, monitor)?, board.size());
-        let cells = by_rising_score(&moves, on_best_paths(&moves, monitor)?, monitor)?;
+        let (cells, runs) = on_best_paths(&moves, monitor)?;
+        let cells = by_rising_score(&moves, cells, monitor)?;
         let mut onward = vec![Count::ZERO; size.cells()];
         // For each sorted line, running sums of its counts. Lower scores are counted first, so a
         // line's sums can always be extended as far as a move leads.
         let mut sums = vec![vec![0]; size.rows() + size.cols()];
         for (done, &from) in cells.iter().enumerate() {
             monitor.report(done, cells.len())?;
-            let paths = moves.runs(from).map(|Run { line, entries }| {
-                let sums = &mut sums[line];
-                for entry in sums.len() - 1..entries.end {
-                    sums.push(sums[entry] + onward[size.index(moves.cell(line, entry))].raw());
-                }
-                sums[entries.end] - sums[entries.start]
-            });
-            onward[size.index(from)] = Count::capped(paths.iter().sum()).max(Count::ONE);
+            let paths =
+                moves.lines_through(from).into_iter().zip(runs[size.index(from)]).map(|(line, [start, end])| {
+                    let entries = usize::from(start)..usize::from(end);
+                    let sums = &mut sums[line];
+                    for entry in sums.len() - 1..entries.end {
+                        sums.push(sums[entry] + onward[size.index(moves.cell(line, entry))].raw());
+                    }
+                    sums[entries.end] - sums[entries.start]
+                });
+            onward[size.index(from)] = Count::capped(paths.sum()).max(Count::ONE);
         }
         let total = moves.starts().map(|pos| onward[size.index(pos)]).sum();
         Ok(Self { first: moves.first_path(monitor)?, moves, cells, onward, total })
@@ -76,23 +79,28 @@ impl Census {
     }
 }
 
-fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
+/// The cells on best paths, and a table of the board that has their runs.
+fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<(Vec<Pos>, Vec<Runs>), Cancelled> {
     let size = moves.board.size();
     let mut cells: Vec<Pos> = moves.starts().collect();
     let mut seen = vec![false; size.cells()];
     cells.iter().for_each(|&pos| seen[size.index(pos)] = true);
     // For each entry of each sorted line, how far on from it all have been taken already.
     let mut taken_until = vec![Vec::new(); size.rows() + size.cols()];
-    let mut visited = 0;
+    let (mut runs, mut visited) = (vec![Runs::default(); size.cells()], 0);
     while let Some(&from) = cells.get(visited) {
         monitor.check()?;
         visited += 1;
-        for Run { line, mut entries } in moves.runs(from).into_iter().filter(|run| !run.entries.is_empty()) {
+        runs[size.index(from)] = moves.runs(from);
+        for (line, [start, end]) in
+            moves.lines_through(from).into_iter().zip(runs[size.index(from)]).filter(|(_, [start, end])| start < end)
+        {
+            let mut entries = usize::from(start)..usize::from(end);
             let taken_until: &mut Vec<u16> = &mut taken_until[line];
             taken_until.resize(moves.sorted(line).len(), 0);
             while let Some(entry) = entries.next() {
                 let (known, to) = (taken_until[entry], moves.cell(line, entry));
-                taken_until[entry] = known.max(entries.end as u16);
+                taken_until[entry] = known.max(end);
                 entries.start = entries.start.max(known.into());
                 if !std::mem::replace(&mut seen[size.index(to)], true) {
                     cells.push(to);
@@ -100,7 +108,7 @@ fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<Vec<Pos>, Cance
             }
         }
     }
-    Ok(cells)
+    Ok((cells, runs))
 }
 
 /// A move lowers the score unless it leaves a 0, so this order puts a move's target first.
