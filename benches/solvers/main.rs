@@ -25,10 +25,7 @@ fn ratios() {
     let rng = &mut support::rng();
     let mut families: Vec<(String, Vec<Board>)> = Vec::new();
     for (name, make) in families::LETTERS {
-        families.push((
-            format!("Letters, {name}"),
-            (0..if name.starts_with("random") { 400 } else { 16 }).map(|_| make(rng)).collect(),
-        ));
+        families.push((format!("Letters, {name}"), (0..400).map(|_| make(rng)).collect()));
     }
     let slope = |_| board(100, 100, jumps(1), |pos| 4 * pos.distance(Pos::ORIGIN) as u32 + rng.random_range(0..4));
     families.push(("100 × 100 slope, jump 1".into(), (0..200).map(slope).collect()));
@@ -43,21 +40,22 @@ fn ratios() {
     families.push(("1000 × 1000 snake, jump 3".into(), vec![snake(1000, 3)]));
 
     println!(
-        "| Boards | Count | Textbook | Contest | Ours, 1 thread | Ours | Contest / ours |\n|---|--:|--:|--:|--:|--:|--:|"
+        "| Microseconds a board | Textbook | Contest | Ours, 1 thread | Ours | Contest / ours |\n|---|--:|--:|--:|--:|--:|"
     );
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for (name, boards) in families {
         let ours = || solve::scores(&boards, &Monitor::default()).unwrap();
         let (alone, together) = (time(|| one_thread.install(ours)), time(ours));
-        let [textbook, contest] = [baselines::textbook, baselines::contest]
-            .map(|solve| time(|| boards.iter().map(solve).collect::<Vec<_>>()));
-        assert!([&alone, &textbook, &contest].iter().all(|run| run.1 == together.1), "{name}: the answers differ");
-        let [textbook, contest, alone, together] = [textbook.0, contest.0, alone.0, together.0];
-        println!(
-            "| {name} | {} | {textbook:.1} | {contest:.2} | {alone:.2} | {together:.2} | {:.1}x |",
-            boards.len(),
-            contest / together
+        let contest = time(|| Vec::from_iter(boards.iter().map(baselines::contest)));
+        // Plain backtracking takes too long to give it every board.
+        let textbook = time(|| Vec::from_iter(boards.iter().take(40).map(baselines::textbook)));
+        assert!(
+            [&alone, &textbook, &contest].iter().all(|run| together.1.starts_with(&run.1)),
+            "{name}: the answers differ"
         );
+        let [textbook, contest, alone, together] =
+            [textbook, contest, alone, together].map(|(time, scores)| 1e3 * time / scores.len() as f64);
+        println!("| {name} | {textbook:.0} | {contest:.1} | {alone:.1} | {together:.1} | {:.1}x |", contest / together);
     }
     println!();
 }

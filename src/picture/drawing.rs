@@ -75,20 +75,21 @@ impl Drawing {
             Circle::new().set("cx", short(at(centre).x)).set("cy", short(at(centre).y)).set("r", length(radius))
         };
 
+        let rectangle = |corner, size: Point| {
+            let placed = Rectangle::new().set("x", short(at(corner).x)).set("y", short(at(corner).y));
+            placed.set("width", length(size.x)).set("height", length(size.y))
+        };
+
         for shape in scene.shapes(View { visible: size.area(), cell_size: DETAIL }, THEME) {
             let (mut node, fill, stroke): (Box<dyn Node>, _, _) = match shape {
                 Shape::Tile { area, inset, rounding, fill, outline } => {
-                    let corner = at(Point::corner_of(area.first()) + Point::new(inset, inset));
-                    let side = |cells: usize| length(cells as f32 - 2.0 * inset);
-                    let tile = Rectangle::new()
-                        .set("x", short(corner.x))
-                        .set("y", short(corner.y))
-                        .set("rx", length(rounding));
-                    (
-                        tile.set("width", side(area.cols().len())).set("height", side(area.rows().len())).into(),
-                        fill,
-                        outline,
-                    )
+                    let size =
+                        Point::new(area.cols().len() as f32 - 2.0 * inset, area.rows().len() as f32 - 2.0 * inset);
+                    let tile = rectangle(Point::corner_of(area.first()) + Point::new(inset, inset), size);
+                    (tile.set("rx", length(rounding)).into(), fill, outline)
+                }
+                Shape::Patch { centre, size, colour } => {
+                    (rectangle(centre - size * 0.5, size).into(), Some(colour), None)
                 }
                 Shape::Disc { centre, radius, colour } => (circle(centre, radius).into(), Some(colour), None),
                 Shape::Ring { centre, radius, width, colour } => {

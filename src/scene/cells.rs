@@ -56,17 +56,16 @@ impl<'a> Painter<'a> {
             shapes.push(tile(visible, -inset, Some(self.theme.edge), None));
         }
         for pos in visible.positions() {
-            let outline = detailed.then_some((1.0 / cell_size, self.theme.edge));
+            // Coverage shows as a shape too: a frame for all of the best paths, a dot for some.
+            let share = self.share(pos).filter(|_| detailed);
+            let (inset, outline) = match share {
+                Some(Share::All) => (0.01, Some((0.04, self.theme.good))),
+                _ => (inset, detailed.then_some((1.0 / cell_size, self.theme.edge))),
+            };
             shapes.push(tile(pos.into(), inset, Some(self.fill(pos, self.scene.board.get(pos))), outline));
-            // Coverage shows as a shape too: a dot for some of the best paths, a square for all.
-            match self.share(pos).filter(|_| detailed) {
-                Some(Share::Some) => shapes.push(Shape::Disc {
-                    centre: Point::corner_of(pos) + Point::new(0.85, 0.15),
-                    radius: 0.05,
-                    colour: self.theme.good,
-                }),
-                Some(Share::All) => shapes.push(tile(pos.into(), 0.01, None, Some((0.04, self.theme.good)))),
-                _ => {}
+            if share == Some(Share::Some) {
+                let centre = Point::corner_of(pos) + Point::new(0.85, 0.15);
+                shapes.push(Shape::Disc { centre, radius: 0.05, colour: self.theme.good });
             }
         }
     }
@@ -134,15 +133,16 @@ impl<'a> Painter<'a> {
             return;
         }
         let small_size = (7.5 / cell_size).max(0.16);
+        // Labels follow all patches, so that the canvas can draw the patches in one go.
+        let mut labels = Vec::new();
         let mut push = |centre, text: Text, size: f32, bold, colour, ground: Option<Colour>| {
             if size * cell_size >= LEGIBLE {
-                let half = Point::new(text.width() * size / 2.0, 0.0);
-                shapes.extend(ground.map(|colour| Shape::Line {
-                    points: vec![centre - half, centre + half],
-                    width: size,
+                shapes.extend(ground.map(|colour| Shape::Patch {
+                    centre,
+                    size: Point::new(text.width() * size, size),
                     colour,
                 }));
-                shapes.push(Shape::Label(Label { centre, text, size, bold, colour }));
+                labels.push(Shape::Label(Label { centre, text, size, bold, colour }));
             }
         };
         for pos in self.view.visible.positions() {
@@ -190,6 +190,7 @@ impl<'a> Painter<'a> {
                 );
             }
         }
+        shapes.append(&mut labels);
     }
 }
 

@@ -148,6 +148,12 @@ pub enum Shape {
         width: usize,
         colours: Vec<Colour>,
     },
+    /// A plain rectangle behind a label.
+    Patch {
+        centre: Point,
+        size: Point,
+        colour: Colour,
+    },
     Disc {
         centre: Point,
         radius: f32,

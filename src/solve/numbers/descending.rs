@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::sweep::filled;
 use crate::puzzle::{Grid, Pos};
 use crate::solve::{Cancelled, Monitor};
 
@@ -35,7 +36,7 @@ pub(super) fn sorted<S: Simd>(_: S, grid: &Grid, floor: i32, monitor: &Monitor) 
         *slot += 1;
     };
 
-    let mut entries = vec![Entry::default(); grid.size().cells()];
+    let mut entries = filled(grid.size().cells(), Entry::default(), monitor)?;
     let mut slots = first_slots(grid, digit_mask, move |value| digit(value, 0));
     for (cells, row) in grid.rows().zip(0_u16..) {
         monitor.check()?;
@@ -44,9 +45,8 @@ pub(super) fn sorted<S: Simd>(_: S, grid: &Grid, floor: i32, monitor: &Monitor) 
             place(entry, &mut slots[digit(entry.value, 0)], &mut entries);
         }
     }
-    let mut spare = Vec::new();
+    let mut spare = filled(if passes > 1 { entries.len() } else { 0 }, Entry::default(), monitor)?;
     for pass in 1..passes {
-        spare.resize(entries.len(), Entry::default());
         let mut slots = first_slots(grid, digit_mask, move |value| digit(value, pass));
         for run in entries.chunks(1 << 16) {
             monitor.check()?;

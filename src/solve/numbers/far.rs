@@ -6,9 +6,9 @@ use fearless_simd_macros::simd;
 
 use super::descending::Entry;
 use super::scores::{Score, Scores};
-use super::sweep::{CACHED_CELLS, FETCH_AHEAD, Swept};
+use super::sweep::{CACHED_CELLS, FETCH_AHEAD, Swept, filled};
 use crate::puzzle::{Pos, Size};
-use crate::solve::Monitor;
+use crate::solve::{Cancelled, Monitor};
 
 /// With more blocks than this on the top level, another level pays for itself.
 const MOST_TOP_BLOCKS: usize = 5;
@@ -31,8 +31,8 @@ fn settle<S: Simd, T: Score, const LEVELS: usize>(
     cells: &[Entry],
     monitor: &Monitor,
 ) -> Swept {
-    let mut rows = Lines::<T, LEVELS>::new(size.rows(), size.cols(), reach);
-    let mut cols = Lines::<T, LEVELS>::new(size.cols(), size.rows(), reach);
+    let mut rows = Lines::<T, LEVELS>::new(size.rows(), size.cols(), reach, monitor)?;
+    let mut cols = Lines::<T, LEVELS>::new(size.cols(), size.rows(), reach, monitor)?;
     let mut scores = Vec::new();
     let (mut settled, mut fetched) = (0, if cells.len() > CACHED_CELLS { 0 } else { usize::MAX });
     for equals in cells.chunk_by(|a, b| a.value == b.value) {
@@ -102,13 +102,16 @@ impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
         (length.min(2 * reach + 1) / Self::BLOCK.pow(LEVELS as u32 - 1)).div_ceil(Self::BLOCK)
     }
 
-    fn new(lines: usize, length: usize, reach: usize) -> Self {
+    fn new(lines: usize, length: usize, reach: usize, monitor: &Monitor) -> Result<Self, Cancelled> {
         let top_blocks = Self::top_blocks(length, reach);
-        let strides =
+        let strides: [usize; LEVELS] =
             std::array::from_fn(|level| length.div_ceil(Self::BLOCK.pow(level as u32)).next_multiple_of(Self::BLOCK));
         // Reads run past a line's end and are masked, so the last line needs room after it.
-        let levels = strides.map(|stride| vec![T::from(0); lines * stride + (top_blocks + 2) * Self::BLOCK]);
-        Self { levels, strides, length, reach, top_blocks }
+        let mut levels = [const { Vec::new() }; LEVELS];
+        for (level, stride) in levels.iter_mut().zip(strides) {
+            *level = filled(lines * stride + (top_blocks + 2) * Self::BLOCK, T::from(0), monitor)?;
+        }
+        Ok(Self { levels, strides, length, reach, top_blocks })
     }
 
     /// The first place within reach of `at`, and the one past the last.

@@ -2,7 +2,7 @@
 
 use super::descending::Entry;
 use super::scores::{Score, Scores};
-use super::sweep::{CACHED_CELLS, FETCH_AHEAD, Swept};
+use super::sweep::{CACHED_CELLS, FETCH_AHEAD, Swept, filled};
 use crate::puzzle::Size;
 use crate::solve::Monitor;
 
@@ -10,7 +10,7 @@ pub(super) fn sweep<T: Score, const REACH: usize>(size: Size, cells: &[Entry], m
     // A margin of zeros spares the clipping. Each score has its cell's value beside it, so that
     // equal cells can be left out without a branch.
     let (stride, zero) = (size.cols() + REACH, T::from(0));
-    let mut table = vec![(0, zero); (size.rows() + 2 * REACH) * stride];
+    let mut table = filled((size.rows() + 2 * REACH) * stride, (0, zero), monitor)?;
     let index = |entry: &Entry| (entry.pos.row() + REACH) * stride + entry.pos.col();
 
     let batch = if cells.len() > CACHED_CELLS { FETCH_AHEAD } else { CACHED_CELLS };

@@ -36,3 +36,13 @@ fn sweep_with<T: Score>(board: &Board, cells: &[Entry], monitor: &Monitor) -> Sw
         reach => far::sweep::<T>(board.size(), reach, cells, monitor),
     }
 }
+
+/// Like `vec![item; length]`, but it can be cancelled: fresh memory for a large board is slow to come by.
+pub(super) fn filled<T: Copy>(length: usize, item: T, monitor: &Monitor) -> Result<Vec<T>, Cancelled> {
+    let mut items = Vec::with_capacity(length);
+    while items.len() < length {
+        monitor.check()?;
+        items.resize(length.min(items.len() + CACHED_CELLS), item);
+    }
+    Ok(items)
+}

@@ -52,6 +52,13 @@ impl ShapePainter {
                     let rect = Rect::from_min_size(at(Point::corner_of(first)), extent);
                     egui::Shape::image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE)
                 }
+                Shape::Patch { centre, size, colour: ink } => {
+                    plain_tiles.add_colored_rect(
+                        Rect::from_center_size(at(centre), vec2(size.x, size.y) * scale),
+                        colour(ink),
+                    );
+                    continue;
+                }
                 Shape::Disc { centre, radius, colour: ink } => {
                     egui::Shape::circle_filled(at(centre), radius * scale, colour(ink))
                 }
