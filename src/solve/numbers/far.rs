@@ -1,4 +1,6 @@
-//! The sweep for long jumps. The scores are kept by row and again by column, so that both scan as
+//! Long jumps: a sweep from the largest cell down.
+//!
+//! The scores are kept by row and again by column, so that both scan as
 //! vectors. Cells not yet settled score 0, so the best move is the plain maximum within reach.
 
 use fearless_simd::{Level, dispatch, prelude::*};
@@ -6,10 +8,13 @@ use fearless_simd_macros::simd;
 
 use super::descending::Entry;
 use super::scores::{Score, Scores};
-use super::sweep::{CACHED_CELLS, FETCH_AHEAD, Swept, filled};
+use super::sweep::{CACHED_CELLS, Swept, filled};
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
+/// On a board too large for the cache, each cell is a few cache misses. Those of this many cells are taken first, in
+/// a loop of their own, where they overlap.
+const FETCH_AHEAD: usize = 64;
 /// With more blocks than this on the top level, another level pays for itself.
 const MOST_TOP_BLOCKS: usize = 5;
 

@@ -1,5 +1,5 @@
 //! The richest rising path. The best from a cell is its number plus the best from any larger cell
-//! in reach, so cells are settled from the largest down.
+//! in reach, so a cell is settled once the larger ones around it are.
 
 mod best_moves;
 mod census;

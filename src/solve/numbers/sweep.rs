@@ -1,40 +1,45 @@
-//! Settles a whole board from its largest cell down.
+//! Settles a whole board, in the way that suits its jump.
 
 use fearless_simd::{Level, dispatch};
 
-use super::descending::{self, Entry};
-use super::scores::{Score, Scores};
+use super::descending;
+use super::scores::Scores;
 use super::{far, near};
 use crate::puzzle::Board;
 use crate::solve::{Cancelled, Monitor};
 
 /// The tables of a board with up to this many cells stay in the cache, and its sweep is brief.
 pub(super) const CACHED_CELLS: usize = 1 << 16;
-/// On a larger board each cell is a few cache misses. Those of this many cells are taken first, in
-/// a loop of their own, where they overlap.
-pub(super) const FETCH_AHEAD: usize = 64;
 
 /// `None` if a score overflowed.
 pub(super) type Swept = Result<Option<Scores>, Cancelled>;
 
 /// Settles every cell that holds `floor` or more.
 pub(super) fn settle_all(board: &Board, floor: i32, monitor: &Monitor) -> Result<Scores, Cancelled> {
-    let cells = dispatch!(Level::new(), simd => descending::sorted(simd, board.grid(), floor, monitor))?;
-    // Most scores fit in 32 bits, which halves the memory. The largest cells come first, so those
-    // that do not fit tend to show it early.
-    match sweep_with::<i32>(board, &cells, monitor)? {
-        Some(scores) => Ok(scores),
-        None => Ok(sweep_with::<i64>(board, &cells, monitor)?.expect("the largest score has 53 bits")),
+    let grid = board.grid();
+    match board.reach() {
+        1 => {
+            narrow_or_wide(near::sweep::<i32, 1>(grid, floor, monitor), || near::sweep::<i64, 1>(grid, floor, monitor))
+        }
+        2 => {
+            narrow_or_wide(near::sweep::<i32, 2>(grid, floor, monitor), || near::sweep::<i64, 2>(grid, floor, monitor))
+        }
+        3 => {
+            narrow_or_wide(near::sweep::<i32, 3>(grid, floor, monitor), || near::sweep::<i64, 3>(grid, floor, monitor))
+        }
+        reach => {
+            let (size, cells) =
+                (grid.size(), dispatch!(Level::new(), simd => descending::sorted(simd, grid, floor, monitor))?);
+            narrow_or_wide(far::sweep::<i32>(size, reach, &cells, monitor), || {
+                far::sweep::<i64>(size, reach, &cells, monitor)
+            })
+        }
     }
 }
 
-fn sweep_with<T: Score>(board: &Board, cells: &[Entry], monitor: &Monitor) -> Swept {
-    match board.reach() {
-        1 => near::sweep::<T, 1>(board.size(), cells, monitor),
-        2 => near::sweep::<T, 2>(board.size(), cells, monitor),
-        3 => near::sweep::<T, 3>(board.size(), cells, monitor),
-        reach => far::sweep::<T>(board.size(), reach, cells, monitor),
-    }
+/// Most scores fit in 32 bits, which halves the memory, and those that do not tend to show it early.
+fn narrow_or_wide(narrow: Swept, wide: impl FnOnce() -> Swept) -> Result<Scores, Cancelled> {
+    narrow.transpose().unwrap_or_else(|| wide().map(|scores| scores.expect("the largest score has 53 bits")))
 }
 
 /// Like `vec![item; length]`, but it can be cancelled: fresh memory for a large board is slow to come by.
