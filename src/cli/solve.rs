@@ -51,14 +51,18 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (mut printed, is_watched) = (0, output::shows_progress());
     for path in &args.files {
         let input = Input::open(path)?;
-        let (monitor, solved) = (Monitor::default(), AtomicUsize::new(0));
-        let progress = || (monitor.progress(), format!("{} solved", solved.load(Relaxed)));
+        let (monitor, solved, total) = (Monitor::default(), AtomicUsize::new(0), AtomicUsize::new(0));
+        let progress = || match (solved.load(Relaxed), total.load(Relaxed)) {
+            (_, 0 | 1) => (monitor.progress(), "solving".into()),
+            (solved, total) => (solved as f32 / total as f32, format!("{solved} of {total} solved")),
+        };
         let import = output::with_progress(progress, || {
-            format::read_each(&input.bytes, input.format, |puzzle| {
+            format::read_each(&input.bytes, input.format, |puzzle, count| {
                 // Threads that share a monitor slow each other down, so they do only when someone watches.
                 if !is_watched {
                     return answer(puzzle, args, &Monitor::default());
                 }
+                total.store(count, Relaxed);
                 let answer = answer(puzzle, args, &monitor);
                 solved.fetch_add(1, Relaxed);
                 answer

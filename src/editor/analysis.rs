@@ -69,6 +69,10 @@ impl Analysis {
         self.entry.board_version
     }
 
+    pub(super) fn is_of(&self, entry: &Entry) -> bool {
+        self.entry.id == entry.id
+    }
+
     /// The best score, once it is proven.
     pub fn score(&self) -> Option<u64> {
         self.shown.as_ref().and(self.first.get()).map(|(score, _)| *score)
@@ -256,7 +260,7 @@ impl Editor {
         let Solving { current, previous } = &mut self.solving;
         if current.version() != entry.board_version {
             let old = std::mem::replace(current, Analysis::of(entry));
-            let is_same_frame = old.entry.id == entry.id && old.board().size() == entry.puzzle.board.size();
+            let is_same_frame = old.is_of(entry) && old.board().size() == entry.puzzle.board.size();
             // Its workers stop now, but its look stays as it was.
             old.census.monitor().into_iter().chain(old.heating.monitor()).for_each(solve::Monitor::cancel);
             // A drag's later edits do not extend the wait.

@@ -45,7 +45,7 @@ impl Editor {
 
     pub fn list_score(&self, index: usize) -> Score {
         let analysis = self.analysis();
-        if index == self.document.focus().puzzle {
+        if analysis.is_of(&self.document.entries()[index]) {
             return analysis
                 .score()
                 .map_or(if analysis.is_running() { Score::Pending } else { Score::Unsolved }, Score::Known);

@@ -87,15 +87,16 @@ pub struct Import<T = Puzzle> {
 /// Reads a document's worth of puzzles in any format. `named` is what the file's name says, if
 /// anything: a table is a table even where it would also fit as judge text.
 pub fn read(bytes: &[u8], named: Option<Format>) -> Result<Import, ReadError> {
-    read_with(bytes, named, Footprint::check, |puzzle| puzzle)
+    read_with(bytes, named, Footprint::check, |puzzle, _| puzzle)
 }
 
-/// Like [`read`], but hands each puzzle to `each` on some thread and keeps only what that returns.
-/// Judge text of any number of cases is read this way in little more memory than the text.
+/// Like [`read`], but hands each puzzle and the number of them to `each`, on some thread, and keeps
+/// only what that returns. Judge text of any length is read this way in little more memory than
+/// the text.
 pub fn read_each<T: Send>(
     bytes: &[u8],
     named: Option<Format>,
-    each: impl Fn(Puzzle) -> T + Sync,
+    each: impl Fn(Puzzle, usize) -> T + Sync,
 ) -> Result<Import<T>, ReadError> {
     read_with(bytes, named, |_| Ok(()), each)
 }
@@ -104,14 +105,16 @@ fn read_with<T: Send>(
     bytes: &[u8],
     named: Option<Format>,
     admit: fn(Footprint) -> Result<(), crate::puzzle::LimitError>,
-    each: impl Fn(Puzzle) -> T + Sync,
+    each: impl Fn(Puzzle, usize) -> T + Sync,
 ) -> Result<Import<T>, ReadError> {
     let (decoded, is_damaged) = text::decode(bytes);
     if decoded.trim().is_empty() {
         return Err(ReadError::new("the text is empty"));
     }
     if named == Some(Format::Ron) || native::resembles(&decoded) {
-        let puzzles = native::read(&decoded, is_damaged)?.into_par_iter().map(&each).collect();
+        let puzzles = native::read(&decoded, is_damaged)?;
+        let count = puzzles.len();
+        let puzzles = puzzles.into_par_iter().map(|puzzle| each(puzzle, count)).collect();
         let has_comments = text::lines(&decoded).any(|line| line.starts_with("//") || line.starts_with("/*"));
         return Ok(Import { puzzles, syntax: Syntax::Ron { has_comments }, notes: Vec::new() });
     }
@@ -123,11 +126,12 @@ fn read_with<T: Send>(
     match outline(text, named).map_err(locate)? {
         Outline::Table(table) => {
             let syntax = Syntax::Table { lacks_jump: table.board.rules().max_jump().is_some() };
-            Ok(Import { puzzles: vec![each(table.board.into())], syntax, notes: table.notes })
+            Ok(Import { puzzles: vec![each(table.board.into(), 1)], syntax, notes: table.notes })
         }
         Outline::Judge(outline) => {
-            admit(outline.footprint()).map_err(ReadError::new)?;
-            let puzzles = outline.map(|board| each(board.into())).map_err(locate)?;
+            let footprint = outline.footprint();
+            admit(footprint).map_err(ReadError::new)?;
+            let puzzles = outline.map(|board| each(board.into(), footprint.puzzles)).map_err(locate)?;
             Ok(Import { puzzles, syntax: Syntax::Judge, notes: outline.notes })
         }
     }

@@ -159,7 +159,7 @@ fn faults_are_named_with_their_place() {
 fn a_document_has_a_limit_but_solving_case_by_case_has_none() {
     let text = "1 1\nA\n".repeat(gridwalk::puzzle::MAX_PUZZLES + 1);
     assert!(error(&text).contains("at most 100000 puzzles"));
-    assert_eq!(format::read_each(text.as_bytes(), None, drop).unwrap().puzzles.len(), 100_001);
+    assert_eq!(format::read_each(text.as_bytes(), None, |_, _| ()).unwrap().puzzles.len(), 100_001);
 }
 
 #[test]

@@ -105,15 +105,13 @@ impl BestMoves {
             let own = sorted.partition_point(|&entry| entry < key(at));
             let (before, after) = sorted.split_at(own);
             // Most runs are empty, which one look shows.
-            let back = before
-                .last()
-                .filter(|&&last| last >= lowest)
-                .map_or(own, |_| before.partition_point(|&entry| entry < lowest));
-            let ahead = own
-                + after
-                    .first()
-                    .filter(|&&first| first <= highest)
-                    .map_or(0, |_| after.partition_point(|&entry| entry <= highest));
+            let (mut back, mut ahead) = (own, own);
+            if before.last().is_some_and(|&last| last >= lowest) {
+                back = before.partition_point(|&entry| entry < lowest);
+            }
+            if after.first().is_some_and(|&first| first <= highest) {
+                ahead += after.partition_point(|&entry| entry <= highest);
+            }
             let is_legal =
                 |entries: &Range<usize>| !entries.is_empty() && self.board.get(self.cell(line, entries.start)) > cell;
             [own..ahead, back..own]
