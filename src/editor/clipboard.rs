@@ -73,7 +73,7 @@ impl Editor {
             }
             Paste::Block(block) => return self.paste_block(&block),
         };
-        let added = format!("added {}", plural(puzzles.len(), "new puzzle"));
+        let added = format!("pasted as {}", plural(puzzles.len(), "new puzzle"));
         if self.add_puzzles(puzzles) {
             self.inform(itertools::join(std::iter::once(added).chain(notes), "; "));
         }

@@ -147,8 +147,7 @@ fn paginate(puzzles: &[&Puzzle], paper: Paper, per_page: PerPage) -> Vec<Page> {
 }
 
 fn draw_puzzle(drawing: &mut Drawing, index: usize, puzzle: &Puzzle, solved: &Solved, slot: Rect) {
-    let number = if puzzle.title.trim().is_empty() { String::new() } else { format!("{}. ", index + 1) };
-    drawing.text(&(number + &puzzle.name(index)), Rect { height: 11.0, ..slot }, true);
+    drawing.text(&format!("{}. {}", index + 1, puzzle.title.trim()), Rect { height: 11.0, ..slot }, true);
     let start =
         if puzzle.board.start() == Start::Anywhere { "Start on any cell." } else { "Start on the ringed cell." };
     let words =

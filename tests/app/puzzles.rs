@@ -82,3 +82,13 @@ fn a_document_cannot_grow_past_what_opens_again() {
     app.press("Ctrl+D Ctrl+D Ctrl+D Ctrl+D Ctrl+D Ctrl+D").sees("at most 24 million cells");
     assert_eq!(titles(&app).len(), 6);
 }
+
+#[test]
+fn a_worst_case_is_proposed_at_full_size() {
+    let mut app = Driver::on(NUMBERS);
+    app.click("Generate…")
+        .click("Recipe")
+        .click("Worst without a memo")
+        .click("Add to the file")
+        .sees("Numbers 100 × 100");
+}

@@ -3,9 +3,10 @@ use strum::VariantArray;
 
 use super::{Buttons, field, form};
 use crate::editor::{Camera, Generator, Task, sentence};
+use crate::format::Limits;
 use crate::generate::{Goals, Recipe, Settings};
 use crate::plural;
-use crate::puzzle::{Cell, Kind, MAX_CELLS, MAX_PUZZLES};
+use crate::puzzle::{Cell, Kind, MAX_CELLS, MAX_PUZZLES, Size};
 use crate::scene::{Point, Scene};
 use crate::ui::canvas::ShapePainter;
 use crate::ui::style::{self, colour};
@@ -75,6 +76,11 @@ fn recipe(ui: &mut Ui, settings: &mut Settings) {
             for &recipe in Recipe::VARIANTS.iter().filter(|recipe| recipe.suits(settings.kind)) {
                 if ui.selectable_value(&mut settings.recipe, recipe, recipe.to_string()).changed() {
                     (settings.boards, settings.goals) = (settings.boards.max(recipe.usual_boards()), Goals::default());
+                    if recipe == Recipe::slowest(settings.kind) {
+                        // A worst case bites only at full size.
+                        let side = Limits::of(settings.kind).side;
+                        settings.size = Size::clamped(side, side);
+                    }
                 }
             }
         })
