@@ -212,3 +212,8 @@ impl Document {
         self.set_focus(state.focus);
     }
 }
+
+/// A snapshot in the form that the writers take.
+pub(super) fn borrowed(puzzles: &[Arc<Puzzle>]) -> Vec<&Puzzle> {
+    puzzles.iter().map(|puzzle| &**puzzle).collect()
+}

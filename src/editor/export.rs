@@ -3,6 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::chores::{Activity, Outcome};
+use super::document::borrowed;
 use super::files::file_name;
 use super::job::{Task, Workers};
 use super::{Document, Editor, Mode};
@@ -119,10 +120,6 @@ impl ExportForm {
         }
         self.preview.poll()
     }
-}
-
-fn borrowed(puzzles: &[Arc<Puzzle>]) -> Vec<&Puzzle> {
-    puzzles.iter().map(|puzzle| &**puzzle).collect()
 }
 
 fn preview(options: ExportOptions, puzzles: &[&Puzzle], left_out: usize) -> anyhow::Result<Preview> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::chores::{Activity, Outcome};
+use super::document::borrowed;
 use super::export::ExportOptions;
 use super::history::Version;
 use super::{Dialog, Document, Editor, Effect, Focus, Intent, Mode, examples};
@@ -264,7 +265,7 @@ pub(super) fn load(path: &Path) -> anyhow::Result<(Document, Option<String>)> {
 }
 
 pub(super) fn to_ron(puzzles: &[std::sync::Arc<Puzzle>]) -> anyhow::Result<String> {
-    Ok(format::write(&Vec::from_iter(puzzles.iter().map(|puzzle| &**puzzle)), Format::Ron)?.text)
+    Ok(format::write(&borrowed(puzzles), Format::Ron)?.text)
 }
 
 pub(super) fn file_name(path: &Path) -> String {
