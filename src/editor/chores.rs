@@ -51,7 +51,7 @@ impl Editor {
         failure: impl ToString,
         work: impl FnOnce(&Monitor) -> anyhow::Result<Outcome> + Send + 'static,
     ) {
-        self.chores.retain(|chore| chore.activity != activity);
+        self.supersede(activity);
         self.chores.push(Chore { activity, failure: failure.to_string(), task: self.workers.start(work) });
     }
 
@@ -66,8 +66,14 @@ impl Editor {
         if is_large {
             self.start_chore(activity, failure, work);
         } else {
+            self.supersede(activity);
             self.finish_chore(activity, failure, work(&Monitor::default()).map_err(|error| format!("{error:#}")));
         }
+    }
+
+    /// Drops an earlier chore of the same kind, whose late result would undo the newer one's.
+    fn supersede(&mut self, activity: Activity) {
+        self.chores.retain(|chore| chore.activity != activity);
     }
 
     pub(super) fn is_doing(&self, activity: Activity) -> bool {

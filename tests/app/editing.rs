@@ -2,6 +2,7 @@ use eframe::egui::{
     Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, accesskit::Role, vec2,
 };
 use egui_kittest::kittest::Queryable;
+use gridwalk::editor::Command;
 use gridwalk::puzzle::{Pos, Start};
 
 use crate::driver::{Driver, LETTERS, NUMBERS, drag_events};
@@ -163,4 +164,13 @@ fn a_double_click_that_pans_takes_back_no_stroke() {
         |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::COMMAND };
     app.harness.run_steps(60);
     app.send([true, false, true, false].map(change)).has("K .");
+}
+
+#[test]
+fn a_slow_copy_does_not_overwrite_a_later_one() {
+    let mut app = Driver::on(&format!("300 300\n{}", "A".repeat(90_000)));
+    [Command::SelectAll, Command::Copy].into_iter().for_each(|command| app.editor_mut().run(command));
+    app.editor_mut().move_cursor(Pos::ORIGIN, false);
+    app.editor_mut().run(Command::Copy);
+    assert!(app.settle().clipboard == "A\n");
 }
