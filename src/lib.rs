@@ -17,10 +17,14 @@
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 
+mod choice;
 pub mod format;
 pub mod generate;
+pub mod import;
 pub mod puzzle;
 pub mod solve;
+
+pub use choice::Choice;
 
 // The two programs and their tests use these. They are not part of the library's interface.
 #[doc(hidden)]
@@ -28,6 +32,8 @@ pub mod cli;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod editor;
+#[doc(hidden)]
+pub mod export;
 #[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
@@ -43,8 +49,10 @@ fn plural<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> 
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
-/// The help that the command line gives for a choice, so that the editor can show the same words.
-#[cfg(feature = "gui")]
-fn help_of(choice: &impl clap::ValueEnum) -> String {
-    choice.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string)).unwrap_or_default()
+/// The first `most` characters of `text`, with "…" if it has more.
+fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }

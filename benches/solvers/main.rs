@@ -7,7 +7,7 @@ mod families;
 mod support;
 
 use gridwalk::generate::{self, Goals, Settings};
-use gridwalk::puzzle::{Board, Cell, Kind, Pos, Size, Start};
+use gridwalk::puzzle::{Board, Cell, Kind, Pos, Rules, Size, Start};
 use gridwalk::solve::{self, BestPaths, HeatMap, Monitor};
 use rand::RngExt;
 use support::{board, jumps, once, percentile, scattered, snake, time, wanted};
@@ -127,7 +127,7 @@ fn generating() {
         let (rng, goals) = (&mut support::rng(), Goals { unique: true, min_length, greedy_fails: false });
         let settings = |_| Settings {
             goals,
-            ..Settings::new(kind, Size::new(side, side).unwrap(), &rng.random::<u64>().to_string())
+            ..Settings::new(Rules::classic(kind), Size::new(side, side).unwrap(), &rng.random::<u64>().to_string())
         };
         let mut times: Vec<f64> = (0..200)
             .map(settings)

@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use gridwalk::puzzle::{Board, Cell, Grid, Jump, Pos, Rules, Size};
+use gridwalk::puzzle::{Board, Cell, Grid, Jump, Kind, Pos, Rules, Size};
 use rand::{RngExt, SeedableRng};
 
 #[global_allocator]
@@ -50,7 +50,7 @@ pub fn board(rows: usize, cols: usize, rules: Rules, mut value_at: impl FnMut(Po
 }
 
 pub fn jumps(cells: u32) -> Rules {
-    Rules::Numbers { max_jump: Jump::new(cells).unwrap() }
+    Rules::classic(Kind::Numbers).with_max_jump(Jump::new(cells).unwrap())
 }
 
 /// Random values up to `top`, and 0 at the start so that paths go far.

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
+use super::destination::{self, Destination};
 use super::input::Selection;
-use super::output::{self, Destination};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -16,6 +16,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    output::format_of(&args.output, args.destination.judge)?;
-    args.destination.write(&args.selection.load(&args.input)?, Some(&args.input), &args.output)
+    let request = args.destination.request(&args.output)?;
+    let loaded = args.selection.load(&args.input)?;
+    destination::write(&loaded.puzzles, Some(&loaded), &request, &args.output)
 }

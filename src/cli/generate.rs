@@ -1,13 +1,17 @@
 use std::path::PathBuf;
 
-use super::UsageError;
-use super::output::{self, Destination};
+use anyhow::bail;
+
+use super::destination::{self, Destination};
+use super::flags::{self, RuleFlags};
+use super::{UsageError, output};
 use crate::generate::{self, Goals, Recipe, Settings};
-use crate::puzzle::{Jump, Kind, Size};
+use crate::puzzle::{Kind, Rules, Size};
 use crate::solve::Monitor;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    #[arg(value_parser = flags::choice::<Kind>())]
     kind: Kind,
     /// Rows and columns, such as 8x10
     #[arg(long, value_name = "RxC")]
@@ -30,14 +34,13 @@ pub(super) struct Args {
     /// How many letters to draw on, from A [default: 26]
     #[arg(long, value_name = "N")]
     letters: Option<u32>,
-    /// The longest jump on number boards [default: 1]
-    #[arg(long, value_name = "K")]
-    jump: Option<Jump>,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// The largest value on number boards [default: 100]
     #[arg(long, value_name = "V")]
     max_value: Option<u32>,
     /// What sort of boards
-    #[arg(long, value_name = "NAME", default_value = "random")]
+    #[arg(long, value_name = "NAME", default_value = "random", value_parser = flags::choice::<Recipe>())]
     recipe: Recipe,
     /// A .ron, .csv or .tsv file; .txt, .in and - are judge text
     #[arg(short, long, value_name = "OUT", default_value = "-")]
@@ -47,20 +50,21 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let misplaced = match args.kind {
-        Kind::Letters => (args.jump.is_some() || args.max_value.is_some())
-            .then_some("--jump and --max-value are for number boards; --letters sets how many letters are used"),
-        Kind::Numbers => args.letters.map(|_| "--letters is for letter boards; --max-value sets the largest number"),
-    };
-    misplaced.map_or(Ok(()), |message| Err(UsageError(message.into())))?;
-    output::format_of(&args.output, args.destination.judge)?;
+    if args.kind == Kind::Letters && (args.rules != RuleFlags::default() || args.max_value.is_some()) {
+        bail!(UsageError(
+            "--jump and --max-value are for number boards; --letters sets how many letters are used".into()
+        ));
+    }
+    if args.kind == Kind::Numbers && args.letters.is_some() {
+        bail!(UsageError("--letters is for letter boards; --max-value sets the largest number".into()));
+    }
+    let request = args.destination.request(&args.output)?;
 
-    let usual = Settings::new(args.kind, args.size, &args.seed);
+    let usual = Settings::new(args.rules.apply(Rules::classic(args.kind)), args.size, &args.seed);
     let settings = Settings {
         boards: args.boards.unwrap_or(args.recipe.usual_boards()),
         letters: args.letters.unwrap_or(usual.letters),
         max_value: args.max_value.unwrap_or(usual.max_value),
-        jump: args.jump.unwrap_or(usual.jump),
         recipe: args.recipe,
         goals: Goals { unique: args.unique, min_length: args.min_length.unwrap_or(0), greedy_fails: args.greedy_fails },
         ..usual
@@ -68,5 +72,5 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let monitor = Monitor::default();
     let progress = || (monitor.progress(), "generating".into());
     let puzzles = output::with_progress(progress, || generate::generate(&settings, &monitor))?;
-    args.destination.write(&puzzles, None, &args.output)
+    destination::write(&puzzles, None, &request, &args.output)
 }

@@ -1,6 +1,8 @@
 //! The command line: a file for each subcommand.
 
 mod convert;
+mod destination;
+mod flags;
 mod generate;
 mod input;
 mod output;

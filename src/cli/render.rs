@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use anyhow::bail;
 
 use super::input::Selection;
-use super::{UsageError, output};
-use crate::picture::{self, Overlays, Paper, PerPage, Picture};
-use crate::solve::Monitor;
+use super::{UsageError, destination, flags, output};
+use crate::export::{FileType, Request};
+use crate::picture::{Paper, PerPage};
+use crate::scene::Overlays;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,41 +24,28 @@ pub(super) struct Args {
     #[arg(long)]
     heat: bool,
     /// A worksheet's paper
-    #[arg(long, default_value = "a4", ignore_case = true)]
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = flags::choice::<Paper>())]
     paper: Paper,
     /// A worksheet's puzzles to a page
-    #[arg(long, default_value = "6")]
+    #[arg(long, default_value = "6", value_parser = flags::choice::<PerPage>())]
     per_page: PerPage,
     #[command(flatten)]
     selection: Selection,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let extension = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match extension.as_str() {
-        "pdf" if args.coverage || args.heat => {
-            bail!(UsageError("--coverage and --heat are for pictures, not worksheets".into()))
-        }
-        "svg" | "png" | "pdf" => {}
-        _ => bail!(UsageError(format!("end {} in .svg, .png or .pdf", args.output.display()))),
-    }
-    let (puzzles, monitor) = (args.selection.load(&args.input)?, Monitor::default());
-    let draw = || {
-        if extension == "pdf" {
-            return picture::worksheet(
-                &args.output,
-                &Vec::from_iter(&puzzles),
-                (args.paper, args.per_page),
-                !args.no_path,
-                &monitor,
-            );
-        }
-        if puzzles.len() > 1 {
-            output::note(&format!("drawing the first of {} puzzles; choose another with --puzzle N", puzzles.len()));
-        }
-        let overlays = Overlays { path: !args.no_path, coverage: args.coverage, heat: args.heat, ..Overlays::PATH };
-        let picture = Picture::new(&puzzles[0].title, &puzzles[0].board, overlays, 0, &monitor)?;
-        if extension == "png" { picture.png() } else { Ok(picture.into_svg().into_bytes()) }
+    let Some(file_type) = FileType::of_path(&args.output).filter(|file_type| file_type.row().is_picture) else {
+        bail!(destination::unknown_extension(&args.output, true));
     };
-    output::save(&args.output, &output::with_progress(|| (monitor.progress(), "drawing".into()), draw)?)
+    if file_type == FileType::Worksheet && (args.coverage || args.heat) {
+        bail!(UsageError("--coverage and --heat are for pictures, not worksheets".into()));
+    }
+    let overlays = Overlays { path: !args.no_path, coverage: args.coverage, heat: args.heat, ..Overlays::path_only() };
+    let request = Request { overlays, paper: args.paper, per_page: args.per_page, ..Request::new(file_type) };
+    let loaded = args.selection.load(&args.input)?;
+    let count = loaded.puzzles.len();
+    if count > 1 && !file_type.row().holds_many {
+        output::note(&format!("drawing the first of {count} puzzles; choose another with --puzzle N"));
+    }
+    destination::write(&loaded.puzzles, Some(&loaded), &request, &args.output)
 }

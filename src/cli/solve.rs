@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::{Context, Result};
 
 use super::input::{Input, Overrides};
-use super::output;
-use crate::format::{self, Layout};
+use super::{flags, output};
+use crate::format::{PROBLEMS, Problem};
 use crate::puzzle::{Pos, Puzzle};
 use crate::solve::{self, BestPaths, Count, Monitor, Solution};
+use crate::{import, storage};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -25,8 +26,8 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Print the scores as this judge expects them
-    #[arg(long, value_name = "LAYOUT", conflicts_with_all = ["path", "count", "json"])]
-    judge: Option<Layout>,
+    #[arg(long, value_name = "PROBLEM", value_parser = flags::problem(), conflicts_with_all = ["path", "count", "json"])]
+    judge: Option<Problem>,
     #[command(flatten)]
     overrides: Overrides,
 }
@@ -48,16 +49,22 @@ struct Json<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (mut printed, is_watched) = (0, output::shows_progress());
+    let is_watched = output::shows_progress();
+    let mut printed = 0;
     for path in &args.files {
-        let input = Input::open(path)?;
-        let (monitor, solved, total) = (Monitor::default(), AtomicUsize::new(0), AtomicUsize::new(0));
+        // SAFETY: nothing here writes a file, and the manual says that no other program may change
+        // an input while it is being solved.
+        #[allow(unsafe_code)]
+        let input = Input::open(path, |file| unsafe { storage::map(file) })?;
+        let monitor = Monitor::default();
+        let solved = AtomicUsize::new(0);
+        let total = AtomicUsize::new(0);
         let progress = || match (solved.load(Relaxed), total.load(Relaxed)) {
             (_, 0 | 1) => (monitor.progress(), "solving".into()),
             (solved, total) => (solved as f32 / total as f32, format!("{solved} of {total} solved")),
         };
         let import = output::with_progress(progress, || {
-            format::read_each(&input.bytes, input.format, |puzzle, count| {
+            import::read_each(&input.bytes, input.format, &monitor, |puzzle, count| {
                 // Threads that share a monitor slow each other down, so they do only when someone watches.
                 if !is_watched {
                     return answer(puzzle, args, &Monitor::default());
@@ -74,7 +81,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let mut text = String::new();
         for (index, answer) in import.puzzles.into_iter().enumerate() {
             match answer.with_context(|| format!("{}: puzzle {}", input.name, index + 1))? {
-                Answer::Score(score) => args.judge.unwrap_or(Layout::Poj).push_answer(printed, score, &mut text),
+                Answer::Score(score) => args.judge.unwrap_or(PROBLEMS[0]).push_answer(printed, score, &mut text),
                 Answer::Line(line) => writeln!(text, "{line}")?,
             }
             printed += 1;

@@ -58,8 +58,8 @@ impl Editor {
 
     pub(super) fn recover(&mut self, slot: Slot) {
         self.start_chore(Activity::Opening, "Cannot recover the work", move |_| {
-            let (mut document, _) = files::load(&slot.path()).with_context(|| slot.path().display().to_string())?;
-            document.origin = slot.origin();
+            let puzzles = crate::format::read(&slot.document()?, None)?.puzzles;
+            let mut document = super::Document::new(puzzles, slot.origin());
             document.set_saved(None);
             let notice = Some("recovered your unsaved work; save it to keep it".into());
             Ok(Outcome::Opened(Intent::Show(Box::new(document), notice, Some(slot)), None))

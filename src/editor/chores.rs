@@ -111,8 +111,10 @@ impl Editor {
 
     pub(super) fn make_unique(&mut self) {
         let (board, version) = (self.board().clone(), self.document.entry().board_version);
+        let index = self.analysis().path_index();
         self.start_chore(Activity::MakingUnique, "Cannot make the best path unique", move |monitor| {
-            let unique = generate::make_unique(&board, monitor)?;
+            let path = crate::solve::BestPaths::of(&board, monitor)?.nth(index, monitor)?.unwrap_or_default();
+            let unique = generate::make_unique(&board, &path, monitor)?;
             let changed: Vec<Pos> =
                 board.size().area().positions().filter(|&pos| board.get(pos) != unique.get(pos)).collect();
             let notice = format!("changed {}; there is now one best path", crate::plural(changed.len(), "cell"));

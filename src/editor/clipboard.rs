@@ -3,7 +3,7 @@ use super::{Command, Editor, Effect, Focus, Mode};
 use crate::format::{self, Block, Format, Paste};
 use crate::picture::Picture;
 use crate::plural;
-use crate::puzzle::{Area, Board, Cell, Jump, Kind, Pos, Reshape, Size};
+use crate::puzzle::{Area, Board, Cell, Kind, Pos, Reshape, Rules, Size};
 
 pub(super) const JUMP_NOTE: &str =
     "a bare grid has no jump length, so the longest jump is 1 until you set it under Rules";
@@ -28,7 +28,7 @@ impl Editor {
             "Cannot copy as judge input",
             move |_| {
                 let export = format::write(&[&puzzle], Format::Judge(None))?;
-                let done = format!("copied in the {} layout", itertools::join(export.layout, ""));
+                let done = format!("copied in the {} layout", itertools::join(export.problem, ""));
                 Ok(Outcome::Copied(
                     Effect::CopyText(export.text),
                     itertools::join(std::iter::once(done).chain(export.warnings), "; "),
@@ -41,7 +41,8 @@ impl Editor {
         let (puzzle, overlays, index) =
             (self.document.entry().puzzle.clone(), self.overlays_on_show(), self.analysis().path_index());
         self.start_chore(Activity::Copying, "Cannot copy the image", move |monitor| {
-            let (width, rgba) = Picture::new(&puzzle.title, &puzzle.board, overlays, index, monitor)?.pixels()?;
+            let pixmap = Picture::new(&puzzle, overlays, index as i64, monitor)?.pixmap()?.content;
+            let (width, rgba) = (pixmap.width() as usize, pixmap.take());
             Ok(Outcome::Copied(Effect::CopyImage { width, rgba }, "copied the image".into()))
         });
     }
@@ -54,8 +55,8 @@ impl Editor {
         self.enter(Mode::Edit);
         self.end_gestures();
         let version = self.document.entry().board_version;
-        self.start_chore_if(text.len() > QUICK, Activity::Pasting, "Cannot paste", move |_| {
-            Ok(Outcome::Pasted(format::read_paste(&text)?, version))
+        self.start_chore_if(text.len() > QUICK, Activity::Pasting, "Cannot paste", move |monitor| {
+            Ok(Outcome::Pasted(crate::import::read_paste(&text, monitor)?, version))
         });
     }
 
@@ -66,7 +67,7 @@ impl Editor {
                 if kind != self.board().kind() || (self.document.is_pristine() && grid.size().cells() > 1) =>
             {
                 let notes = Vec::from_iter((kind == Kind::Numbers).then(|| JUMP_NOTE.to_owned()));
-                (vec![Board::from_valid(grid, kind.rules(Jump::MIN)).into()], notes)
+                (vec![Board::from_valid(grid, Rules::classic(kind)).into()], notes)
             }
             Paste::Block(Block { grid, .. }) if grid.size().cells() == 1 => {
                 return self.update_selection(None, |_| grid.get(Pos::ORIGIN));

@@ -88,7 +88,9 @@ impl Editor {
             Dialog::ChangedOnDisk(path) => self.use_file(Purpose::Save, path),
             Dialog::Recover { slot, .. } => self.recover(slot),
             Dialog::PathBox { text, .. } => self.file_chosen(FileChoice::Typed(text)),
-            Dialog::NewPuzzle { kind, size, jump } => self.add_blank_puzzle(size, kind.rules(jump)),
+            Dialog::NewPuzzle { kind, size, jump } => {
+                self.add_blank_puzzle(size, crate::puzzle::Rules::classic(kind).with_max_jump(jump))
+            }
             Dialog::Rename { title, gesture } => self.set_title(title.trim().into(), gesture),
             Dialog::Resize { size, rows_at, cols_at } => self.reshape(Reshape::Resize { size, rows_at, cols_at }),
             Dialog::GoTo { text } => self.go_to(&text),

@@ -119,13 +119,13 @@ impl Editor {
             Command::Duplicate => {
                 let original = self.document.puzzle();
                 self.add_puzzles(vec![Puzzle {
-                    title: format!("{} copy", original.name(focus.puzzle)),
+                    title: format!("{} copy", original.name(focus.puzzle)).into(),
                     ..original.clone()
                 }]);
             }
             Command::Rename => {
                 self.dialog =
-                    Some(Dialog::Rename { title: self.document.puzzle().title.clone(), gesture: Gesture::begin() })
+                    Some(Dialog::Rename { title: self.document.puzzle().title.to_string(), gesture: Gesture::begin() })
             }
             Command::DeletePuzzle => {
                 let (name, outcome) = (self.document.puzzle().name(focus.puzzle), self.document.remove());

@@ -3,7 +3,7 @@
 use super::chores::{Activity, Outcome, QUICK};
 use super::history::Gesture;
 use super::{Editor, Focus};
-use crate::format::Limits;
+use crate::format::Problem;
 use crate::generate::Dice;
 use crate::puzzle::{Axis, Board, Cell, Jump, Kind, LimitError, MAX_SIDE, Pos, Puzzle, Reshape, Rules, Size, Start};
 
@@ -62,15 +62,23 @@ impl Editor {
     }
 
     pub fn set_title(&mut self, title: String, gesture: Gesture) {
-        self.commit(Puzzle { title, ..self.document.puzzle().clone() }, self.document.focus(), Some(gesture));
+        self.commit(
+            Puzzle { title: title.into(), ..self.document.puzzle().clone() },
+            self.document.focus(),
+            Some(gesture),
+        );
     }
 
     pub fn set_notes(&mut self, notes: String, gesture: Gesture) {
-        self.commit(Puzzle { notes, ..self.document.puzzle().clone() }, self.document.focus(), Some(gesture));
+        self.commit(
+            Puzzle { notes: notes.into(), ..self.document.puzzle().clone() },
+            self.document.focus(),
+            Some(gesture),
+        );
     }
 
     pub fn set_max_jump(&mut self, max_jump: Jump) {
-        self.edit_board(None, |board| board.set_max_jump(max_jump));
+        self.edit_board(None, |board| board.set_rules(board.rules().with_max_jump(max_jump)));
     }
 
     pub(super) fn set_start(&mut self, start: Start, gesture: Option<Gesture>) {
@@ -111,9 +119,10 @@ impl Editor {
         let (mut board, version) = (self.board().clone(), self.document.entry().board_version);
         let selection = self.document.focus().selection();
         self.start_chore_if(selection.size().cells() > QUICK, Activity::Filling, "Cannot fill", move |_| {
-            let top = Limits::of(board.kind()).value.max(board.grid().largest().value().unwrap_or(0));
-            let mut dice = Dice::unseeded();
-            board.update(selection, |_, _| dice.cell(top));
+            let top = Problem::classic(board.kind()).limits.value.max(board.grid().largest().value().unwrap_or(0));
+            let mut dice = Dice::seeded(&format!("{:?}", std::time::SystemTime::now()));
+            let is_blank = board.grid().block(selection).largest().is_empty();
+            board.update(selection, |_, cell| if cell.is_empty() && !is_blank { cell } else { dice.cell(top) });
             Ok(Outcome::Edited(board, version, None))
         });
     }
@@ -131,8 +140,7 @@ impl Editor {
     }
 
     pub(super) fn commit_board(&mut self, board: Board, focus: Focus, gesture: Option<Gesture>) {
-        let Puzzle { title, notes, .. } = self.document.puzzle();
-        self.commit(Puzzle { title: title.clone(), notes: notes.clone(), board }, focus, gesture);
+        self.commit(Puzzle { board, ..self.document.puzzle().clone() }, focus, gesture);
     }
 
     fn commit(&mut self, puzzle: Puzzle, focus: Focus, gesture: Option<Gesture>) {

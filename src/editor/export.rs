@@ -7,45 +7,19 @@ use super::document::borrowed;
 use super::files::file_name;
 use super::job::{Task, Workers};
 use super::{Document, Editor, Mode};
-use crate::format::{self, Format, Layout};
-use crate::picture::{self, Overlays, Paper, PerPage, Picture};
+use crate::export::{self, Request};
+use crate::format::Problem;
+use crate::picture::{Paper, PerPage};
+use crate::plural;
 use crate::puzzle::Puzzle;
-use crate::{plural, storage};
+use crate::scene::Overlays;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub enum ExportKind {
-    #[strum(to_string = "Judge input")]
-    Judge,
-    #[strum(to_string = "CSV")]
-    Csv,
-    #[strum(to_string = "TSV")]
-    Tsv,
-    #[strum(to_string = "SVG")]
-    Svg,
-    #[strum(to_string = "PNG")]
-    Png,
-    #[strum(to_string = "PDF worksheet")]
-    Worksheet,
-}
-
-impl ExportKind {
-    /// The first is the one that is proposed.
-    pub(super) fn extensions(self) -> Vec<&'static str> {
-        match self {
-            Self::Judge => vec!["in", "txt"],
-            Self::Csv => vec![Format::Csv.extension()],
-            Self::Tsv => vec![Format::Tsv.extension()],
-            Self::Svg => vec!["svg"],
-            Self::Png => vec!["png"],
-            Self::Worksheet => vec!["pdf"],
-        }
-    }
-}
+pub use crate::export::FileType as ExportKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExportOptions {
     pub kind: ExportKind,
-    pub layout: Layout,
+    pub layout: Problem,
     /// All the file's puzzles that the format is for, where it holds several.
     pub all_puzzles: bool,
     /// A judge's answer file, a picture's overlays, or a worksheet's answer pages.
@@ -63,13 +37,8 @@ impl ExportOptions {
         (self.kind == ExportKind::Judge && self.answers).then(|| path.with_extension("out"))
     }
 
-    fn format(self) -> Option<Format> {
-        match self.kind {
-            ExportKind::Judge => Some(Format::Judge(Some(self.layout))),
-            ExportKind::Csv => Some(Format::Csv),
-            ExportKind::Tsv => Some(Format::Tsv),
-            ExportKind::Svg | ExportKind::Png | ExportKind::Worksheet => None,
-        }
+    fn request(self) -> Request {
+        Request { problem: Some(self.layout), paper: self.paper, per_page: self.per_page, ..Request::new(self.kind) }
     }
 
     fn puzzles(self, document: &Document) -> Vec<Arc<Puzzle>> {
@@ -101,7 +70,8 @@ impl ExportForm {
     pub(super) fn new(editor: &Editor) -> Self {
         let options = ExportOptions {
             kind: ExportKind::Judge,
-            layout: Layout::usual(editor.board().kind(), editor.document.entries().len()),
+            layout: Problem::usual(editor.board(), editor.document.entries().len())
+                .unwrap_or(crate::format::PROBLEMS[0]),
             all_puzzles: true,
             answers: editor.mode() != Mode::Play,
             paper: Paper::A4,
@@ -123,16 +93,7 @@ impl ExportForm {
 }
 
 fn preview(options: ExportOptions, puzzles: &[&Puzzle], left_out: usize) -> anyhow::Result<Preview> {
-    let (mut excerpt, mut warnings) = (String::new(), Vec::new());
-    match options.format() {
-        Some(format) => {
-            let export = format::write(puzzles, format)?;
-            let line = |line: &str| if line.len() > 48 { format!("{}…", &line[..48]) } else { line.to_owned() };
-            (excerpt, warnings) = (itertools::join(export.text.lines().take(5).map(line), "\n"), export.warnings);
-        }
-        None if options.kind == ExportKind::Worksheet => picture::check_printable(puzzles)?,
-        None => Picture::check_size(puzzles[0].board.size())?,
-    }
+    let export::Preview { excerpt, notes: mut warnings } = export::preview(puzzles, &options.request())?;
     if left_out > 0 {
         warnings.insert(
             0,
@@ -149,32 +110,21 @@ fn preview(options: ExportOptions, puzzles: &[&Puzzle], left_out: usize) -> anyh
 impl Editor {
     /// The overlays that the board has now. Play and Explain give no answer away.
     pub(super) fn overlays_on_show(&self) -> Overlays {
-        if self.mode() == Mode::Edit { self.preferences.overlays } else { Overlays::NONE }
+        if self.mode() == Mode::Edit { self.preferences.overlays } else { Overlays::default() }
     }
 
     pub(super) fn export(&mut self, options: ExportOptions, path: PathBuf) {
         let (puzzles, name, index) = (options.puzzles(&self.document), file_name(&path), self.analysis().path_index());
-        let overlays = if options.answers { self.preferences.overlays } else { Overlays::NONE };
+        let overlays = if options.answers { self.preferences.overlays } else { Overlays::default() };
         self.start_chore(Activity::Exporting, format!("Cannot export {name}"), move |monitor| {
-            let puzzles = borrowed(&puzzles);
-            let picture = || Picture::new(&puzzles[0].title, &puzzles[0].board, overlays, index, monitor);
-            let bytes = match (options.format(), options.kind) {
-                (Some(format), _) => format::write(&puzzles, format)?.text.into_bytes(),
-                (None, ExportKind::Svg) => picture()?.into_svg().into_bytes(),
-                (None, ExportKind::Png) => picture()?.png()?,
-                (None, _) => {
-                    picture::worksheet(&path, &puzzles, (options.paper, options.per_page), options.answers, monitor)?
-                }
-            };
-            let mut files = vec![(path.clone(), bytes)];
-            if let Some(answer_path) = options.answer_path(&path) {
-                files.push((answer_path, options.layout.solve(&puzzles, monitor)?.into_bytes()));
-            }
+            let answer_file = options.answer_path(&path);
+            let request = Request { answer_file, overlays, path_index: index as i64, ..options.request() };
+            let export = export::export(&borrowed(&puzzles), &request, &path, monitor)?;
             monitor.check()?;
-            files.iter().try_for_each(|(path, bytes)| storage::write_atomically(path, bytes))?;
+            export.write()?;
             Ok(Outcome::Exported(format!(
                 "exported {}",
-                itertools::join(files.iter().map(|(path, _)| file_name(path)), " and ")
+                itertools::join(export.files.iter().map(|file| file_name(&file.path)), " and ")
             )))
         });
     }

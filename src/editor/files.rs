@@ -169,8 +169,8 @@ impl Editor {
     fn file_request(&self, purpose: Purpose) -> FileRequest {
         let (title, extensions) = match purpose {
             Purpose::Open => ("Open puzzles", vec!["ron", "txt", "in", "csv", "tsv"]),
-            Purpose::Save => ("Save puzzles", vec![Format::Ron.extension()]),
-            Purpose::Export(options) => ("Export", options.kind.extensions()),
+            Purpose::Save => ("Save puzzles", vec!["ron"]),
+            Purpose::Export(options) => ("Export", options.kind.row().extensions.to_vec()),
         };
         let origin = &self.document.origin;
         let near = origin.file.iter().map(|(path, _)| path).chain(&self.preferences.recent);
@@ -230,7 +230,7 @@ impl Editor {
                 self.document.seal_history();
                 let (puzzles, revision) = (self.document.snapshot(), self.document.revision());
                 self.start_chore(Activity::Saving, format!("Cannot save {name}"), move |_| {
-                    storage::write_atomically(&path, to_ron(&puzzles)?.as_bytes())?;
+                    storage::write(&path, to_ron(&puzzles)?.as_bytes())?;
                     Ok(Outcome::Saved(path.clone(), Stamp::of(&path), revision))
                 });
             }
@@ -250,13 +250,9 @@ impl Editor {
 pub(super) fn load(path: &Path) -> anyhow::Result<(Document, Option<String>)> {
     // Taken first, so that a change during the read counts as one made after it.
     let stamp = Stamp::of(path);
-    let mut import = format::read(&storage::read(path)?, Format::of_path(path))?;
-    match import.syntax {
-        Syntax::Table { lacks_jump: true } => import.notes.insert(0, super::clipboard::JUMP_NOTE.into()),
-        Syntax::Ron { has_comments: true } => {
-            import.notes.push("Save does not keep this file's comments; a puzzle's notes are kept".into())
-        }
-        _ => {}
+    let mut import = crate::import::read(&storage::read(path)?, Format::of_path(path), &Default::default())?;
+    if import.syntax == (Syntax::Table { lacks_jump: true }) {
+        import.notes.insert(0, super::clipboard::JUMP_NOTE.into());
     }
     // Save must never write RON over a file of another format.
     let file = (Format::of_path(path) == Some(Format::Ron)).then_some((std::path::absolute(path)?, stamp));

@@ -27,7 +27,8 @@ pub struct Generator {
 impl Generator {
     pub(super) fn new(kind: Kind) -> Self {
         let goals = Goals { unique: true, min_length: 12, greedy_fails: false };
-        let settings = Settings { goals, ..Settings::new(kind, Size::clamped(8, 8), "") };
+        let settings =
+            Settings { goals, ..Settings::new(crate::puzzle::Rules::classic(kind), Size::clamped(8, 8), "") };
         let mut generator =
             Self { settings, preview: Task::NotStarted, batch: Task::NotStarted, sample: None, previewed: None };
         generator.reseed();
@@ -35,7 +36,8 @@ impl Generator {
     }
 
     pub fn reseed(&mut self) {
-        self.settings.seed = format!("{:06}", generate::Dice::unseeded().below(1_000_000));
+        self.settings.seed =
+            format!("{:06}", generate::Dice::seeded(&format!("{:?}", std::time::SystemTime::now())).below(1_000_000));
     }
 
     pub(super) fn is_idle(&self) -> bool {

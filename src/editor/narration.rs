@@ -81,7 +81,7 @@ pub fn narrate(machine: &Machine) -> String {
         (Step::Refuse { direction, why, .. }, _) => {
             let reason = match why {
                 Refusal::LetterUsed(letter) => format!("{} is already marked", board.kind().cell_text(letter)),
-                Refusal::NotLarger { .. } => why.to_string(),
+                Refusal::OutOfOrder { .. } => why.to_string(),
                 _ => why.to_string().to_lowercase(),
             };
             format!("Try {direction}: {reason}, so skip it.")

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::picture::Overlays;
+use crate::scene::Overlays;
 
 const RECENT_FILES: usize = 10;
 
@@ -28,7 +28,7 @@ pub struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        let (appearance, overlays) = (Appearance::System, Overlays::PATH);
+        let (appearance, overlays) = (Appearance::System, Overlays::path_only());
         Self {
             appearance,
             interface_scale: 1.0,

@@ -107,11 +107,11 @@ impl Editor {
             Stage::Play(play) => play.scene(),
             Stage::Edit => self.edit_scene(),
         };
-        scene.marks.extend((focus.anchor != focus.cursor).then(|| Mark::Selection(focus.selection())));
+        scene.selection = (focus.anchor != focus.cursor).then(|| focus.selection());
         scene.marks.push(Mark::Cursor(focus.cursor));
         scene.marks.extend(self.is_typing().then_some(Mark::Caret(focus.cursor)));
         if scene.board.kind() == Kind::Letters && !self.is_dragging() {
-            scene.twins = self.hovered.map(|pos| scene.board.get(pos));
+            scene.same_value = self.hovered.map(|pos| scene.board.get(pos));
         }
         scene
     }

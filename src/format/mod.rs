@@ -1,5 +1,6 @@
 //! Text to puzzles and back: Gridwalk's own RON files, judge text and tables.
 
+mod comments;
 mod error;
 mod heading;
 mod judge;
@@ -9,15 +10,16 @@ mod table;
 mod text;
 
 pub use error::{ReadError, WriteError};
-pub use judge::{Layout, Limits};
-pub use paste::{Paste, read_paste};
+pub use judge::{Answers, Cases, Header, Limits, PROBLEMS, Problem};
+pub use paste::Paste;
+pub(crate) use paste::read_paste;
 pub use table::{Block, write_block};
 
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::puzzle::{Footprint, Puzzle, Start};
+use crate::puzzle::{Board, Footprint, Puzzle, Start};
 use error::Fault;
 
 /// A way to write puzzles down.
@@ -25,8 +27,8 @@ use error::Fault;
 pub enum Format {
     /// Gridwalk's own format, the only one that holds everything.
     Ron,
-    /// A judge's input. With no layout, writing picks the usual one for the puzzles.
-    Judge(Option<Layout>),
+    /// A judge's input. With no problem, writing picks the usual one for the puzzles.
+    Judge(Option<Problem>),
     /// One board, separated by commas.
     Csv,
     /// One board, separated by tabs.
@@ -44,26 +46,13 @@ impl Format {
             _ => None,
         }
     }
-
-    /// The usual extension.
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Ron => "ron",
-            Self::Judge(_) => "txt",
-            Self::Csv => "csv",
-            Self::Tsv => "tsv",
-        }
-    }
 }
 
 /// What a text turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     /// A Gridwalk file.
-    Ron {
-        /// Whether it has lines of comment, which no puzzle holds.
-        has_comments: bool,
-    },
+    Ron,
     /// Cases with headers.
     Judge,
     /// Cells alone.
@@ -86,24 +75,32 @@ pub struct Import<T = Puzzle> {
 
 /// Reads a document's worth of puzzles in any format. `named` is what the file's name says, if
 /// anything: a table is a table even where it would also fit as judge text.
+///
+/// Bare numbers after a sample are an error here; [`crate::import::read`] accepts the right answers.
 pub fn read(bytes: &[u8], named: Option<Format>) -> Result<Import, ReadError> {
-    read_with(bytes, named, Footprint::check, |puzzle, _| puzzle)
+    read_scored(bytes, named, &|_| None)
 }
 
-/// Like [`read`], but hands each puzzle and the number of them to `each`, on some thread, and keeps
-/// only what that returns. Judge text of any length is read this way in little more memory than
-/// the text.
-pub fn read_each<T: Send>(
+/// Gives a board's best score, if it can, to tell a sample's answers from a cut-off case.
+pub(crate) type Scorer<'a> = &'a (dyn Fn(&Board) -> Option<u64> + Sync);
+
+pub(crate) fn read_scored(bytes: &[u8], named: Option<Format>, scorer: Scorer) -> Result<Import, ReadError> {
+    read_with(bytes, named, scorer, Footprint::check, |puzzle, _| puzzle)
+}
+
+pub(crate) fn read_each<T: Send>(
     bytes: &[u8],
     named: Option<Format>,
+    scorer: Scorer,
     each: impl Fn(Puzzle, usize) -> T + Sync,
 ) -> Result<Import<T>, ReadError> {
-    read_with(bytes, named, |_| Ok(()), each)
+    read_with(bytes, named, scorer, |_| Ok(()), each)
 }
 
 fn read_with<T: Send>(
     bytes: &[u8],
     named: Option<Format>,
+    scorer: Scorer,
     admit: fn(Footprint) -> Result<(), crate::puzzle::LimitError>,
     each: impl Fn(Puzzle, usize) -> T + Sync,
 ) -> Result<Import<T>, ReadError> {
@@ -115,15 +112,14 @@ fn read_with<T: Send>(
         let puzzles = native::read(&decoded, is_damaged)?;
         let count = puzzles.len();
         let puzzles = puzzles.into_par_iter().map(|puzzle| each(puzzle, count)).collect();
-        let has_comments = text::lines(&decoded).any(|line| line.starts_with("//") || line.starts_with("/*"));
-        return Ok(Import { puzzles, syntax: Syntax::Ron { has_comments }, notes: Vec::new() });
+        return Ok(Import { puzzles, syntax: Syntax::Ron, notes: Vec::new() });
     }
 
     let text = text::tidy(decoded);
     // A Windows console leaves its end-of-input mark in a file.
     let text = text.trim_end_matches(['\r', '\n', '\u{1A}']);
     let locate = |fault: Fault| text::explain(fault, text);
-    match outline(text, named).map_err(locate)? {
+    match outline(text, named, scorer).map_err(locate)? {
         Outline::Table(table) => {
             let syntax = Syntax::Table { lacks_jump: table.board.rules().max_jump().is_some() };
             Ok(Import { puzzles: vec![each(table.board.into(), 1)], syntax, notes: table.notes })
@@ -144,10 +140,10 @@ enum Outline<'a> {
 
 /// Tells judge text from a table. What begins with a header line is judge text, so that a damaged
 /// case is reported instead of being read as a grid.
-fn outline(text: &str, named: Option<Format>) -> Result<Outline<'_>, Fault> {
+fn outline<'a>(text: &'a str, named: Option<Format>, scorer: Scorer<'a>) -> Result<Outline<'a>, Fault> {
     let opening = judge::Opening::of(text).filter(|_| !matches!(named, Some(Format::Csv | Format::Tsv)));
     let Some(opening) = opening else { return table::read(text).map(Outline::Table) };
-    let as_judge = judge::Outline::of(text);
+    let as_judge = judge::Outline::of(text, scorer);
     match (as_judge, opening) {
         (as_judge, judge::Opening::Header) => as_judge.map(Outline::Judge),
         (Err(fault), judge::Opening::OnlyLine) => Err(fault),
@@ -168,19 +164,19 @@ fn outline(text: &str, named: Option<Format>) -> Result<Outline<'_>, Fault> {
 pub struct Export {
     /// The file's content.
     pub text: String,
-    /// The layout that was used, for judge text.
-    pub layout: Option<Layout>,
-    /// What the format leaves out, and which of a judge's limits the puzzles pass.
+    /// The problem whose layout was used, for judge text.
+    pub problem: Option<Problem>,
+    /// What the format leaves out, and which of a judge's limits the puzzles exceed.
     pub warnings: Vec<String>,
 }
 
 /// Writes `puzzles`, or says why the format cannot hold them.
 pub fn write(puzzles: &[&Puzzle], format: Format) -> Result<Export, WriteError> {
-    let plain = |text, warnings| Export { text, layout: None, warnings };
+    let plain = |text, warnings| Export { text, problem: None, warnings };
     match (format, puzzles) {
         (_, []) => Err(WriteError("there is no puzzle to write".into())),
         (Format::Ron, _) => Ok(plain(native::write(puzzles)?, Vec::new())),
-        (Format::Judge(layout), _) => judge::write(puzzles, layout),
+        (Format::Judge(problem), _) => judge::write(puzzles, problem),
         (Format::Csv | Format::Tsv, [Puzzle { board, .. }]) => {
             let jump = board.rules().max_jump().map(|jump| format!("the longest jump ({jump})"));
             let start = (board.start() != Start::default()).then(|| format!("the start ({})", board.start()));

@@ -6,8 +6,10 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::error::{Fault, ReadError, WriteError};
-use super::text;
-use crate::puzzle::{Board, Cell, Footprint, Grid, Jump, Kind, Pos, Puzzle, Rules, Size, Start};
+use super::{comments, text};
+use crate::puzzle::{
+    Board, Cell, Comments, Footprint, Grid, Jump, Kind, MAX_FILE_BYTES, NumberRules, Pos, Puzzle, Rules, Size, Start,
+};
 
 const VERSION: u32 = 1;
 
@@ -107,9 +109,10 @@ pub(super) fn read(text: &str, is_damaged: bool) -> Result<Vec<Puzzle>, ReadErro
     }
 
     let mut footprint = Footprint::default();
-    let puzzles = file.puzzles.into_iter().enumerate().map(|(index, puzzle)| {
+    let comments = comments::of_each_puzzle(text, file.puzzles.len());
+    let puzzles = file.puzzles.into_iter().zip(comments).enumerate().map(|(index, (puzzle, comments))| {
         let in_puzzle = |fault: Fault| Fault { message: format!("{} (puzzle {})", fault.message, index + 1), ..fault };
-        let puzzle = puzzle.parse(text).map_err(|fault| locate(in_puzzle(fault)))?;
+        let puzzle = puzzle.parse(text, comments).map_err(|fault| locate(in_puzzle(fault)))?;
         footprint = footprint.with(&puzzle);
         footprint.check().map_err(ReadError::new)?;
         Ok(puzzle)
@@ -118,10 +121,10 @@ pub(super) fn read(text: &str, is_damaged: bool) -> Result<Vec<Puzzle>, ReadErro
 }
 
 impl PuzzleV1<'_> {
-    fn parse(self, text: &str) -> Result<Puzzle, Fault> {
+    fn parse(self, text: &str, comments: Comments) -> Result<Puzzle, Fault> {
         let (rules, rows) = match &self.board {
             BoardV1::Letters { rows } => (Rules::Letters, rows),
-            BoardV1::Numbers { max_jump, rows } => (Rules::Numbers { max_jump: *max_jump }, rows),
+            BoardV1::Numbers { max_jump, rows } => (Rules::classic(Kind::Numbers).with_max_jump(*max_jump), rows),
         };
         let kind = rules.kind();
         let fault = |part: &str, message: String| Fault { offset: text::offset_of(part, text), message };
@@ -135,7 +138,9 @@ impl PuzzleV1<'_> {
                 let mut found = 0;
                 for token in cells_of(row, kind) {
                     let cell = kind.parse_cell(token).map_err(|error| fault(token, error.to_string()))?;
-                    cells.get_mut(found).into_iter().for_each(|slot| *slot = cell);
+                    if let Some(slot) = cells.get_mut(found) {
+                        *slot = cell;
+                    }
                     found += 1;
                 }
                 if found != size.cols() {
@@ -155,7 +160,7 @@ impl PuzzleV1<'_> {
             }
         };
         let board = Board::from_valid(grid, rules).starting(start);
-        Ok(Puzzle { title: self.title.into_owned(), notes: self.notes.into_owned(), board })
+        Ok(Puzzle { title: self.title.into(), notes: self.notes.into(), comments, board })
     }
 }
 
@@ -171,23 +176,28 @@ pub(super) fn write(puzzles: &[&Puzzle]) -> Result<String, WriteError> {
     let file = FileV1 { version: VERSION, puzzles: puzzles.iter().map(|puzzle| PuzzleV1::of(puzzle)).collect() };
     let style = ron::ser::PrettyConfig::new().new_line("\n");
     let text = ron::ser::to_string_pretty(&file, style).map_err(|error| WriteError(error.to_string()))?;
-    Ok(text + "\n")
+    let text = comments::restore(text + "\n", puzzles.iter().map(|puzzle| &puzzle.comments));
+    // Comments count towards no other limit.
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(WriteError("the file would be larger than 1 GiB, the most that Gridwalk reads".into()));
+    }
+    Ok(text)
 }
 
 impl<'a> PuzzleV1<'a> {
-    fn of(Puzzle { title, notes, board }: &'a Puzzle) -> Self {
+    fn of(Puzzle { title, notes, comments: _, board }: &'a Puzzle) -> Self {
         let width = board.kind().cell_text(board.grid().largest()).len();
         let rows = board.grid().rows().map(|cells| RowV1(aligned(cells, board.kind(), width).into())).collect();
         Self {
-            title: title.into(),
-            notes: notes.into(),
+            title: Cow::Borrowed(title),
+            notes: Cow::Borrowed(notes),
             start: board
                 .start()
                 .pos()
                 .map_or(StartV1::Anywhere, |pos| StartV1::At { row: pos.row() + 1, col: pos.col() + 1 }),
             board: match board.rules() {
                 Rules::Letters => BoardV1::Letters { rows },
-                Rules::Numbers { max_jump } => BoardV1::Numbers { max_jump, rows },
+                Rules::Numbers(NumberRules { max_jump, .. }) => BoardV1::Numbers { max_jump, rows },
             },
         }
     }

@@ -27,7 +27,8 @@ pub(super) fn meet_goals(settings: &Settings, dice: &mut Dice, monitor: &Monitor
         return Ok(board);
     }
     let (mut shortfall, mut paths) = judge(&board, settings.goals, monitor)?;
-    let (tries, mut stalled) = (budget(&board), 0);
+    let tries = budget(&board);
+    let mut stalled = 0;
     for done in 0..tries {
         if shortfall == Shortfall::default() {
             return Ok(board);
@@ -40,7 +41,9 @@ pub(super) fn meet_goals(settings: &Settings, dice: &mut Dice, monitor: &Monitor
         stalled = if gives_up || new_shortfall < shortfall { 0 } else { stalled + 1 };
         // Changes that do no harm are kept too, which carries the search across plateaus.
         if gives_up || new_shortfall <= shortfall {
-            (board, shortfall, paths) = (candidate, new_shortfall, new_paths);
+            board = candidate;
+            shortfall = new_shortfall;
+            paths = new_paths;
         }
     }
     Err(GenerateError::GaveUp { tries, advice: "try a larger board, more values or a shorter path" })
@@ -84,12 +87,12 @@ fn changed(
 fn planted(settings: &Settings, dice: &mut Dice) -> Board {
     let (top, length) = (settings.top(), settings.goals.min_length);
     let mut board = settings.board(settings.size, |_| dice.up_to(top));
-    if settings.kind == Kind::Numbers {
+    if settings.kind() == Kind::Numbers {
         // From a large number there is nowhere to go, and such a board tests little.
         board.set(Pos::ORIGIN, board.get(Pos::ORIGIN).min(dice.cell(top)).min(dice.cell(top / 2)));
     }
     if length > 1 {
-        let values: Vec<u32> = match settings.kind {
+        let values: Vec<u32> = match settings.kind() {
             Kind::Letters => dice.shuffled(0..=top),
             Kind::Numbers => {
                 let mut gaps: Vec<u32> = (0..length).map(|_| dice.up_to(top + 1 - length as u32)).collect();
@@ -99,7 +102,9 @@ fn planted(settings: &Settings, dice: &mut Dice) -> Board {
         };
         let route = (0..50).find_map(|_| wander(&board, length, dice));
         let route = route.unwrap_or_else(|| (0..length).map(|step| snake_step(settings.size, step)).collect());
-        route.into_iter().zip(values).for_each(|(pos, value)| board.set(pos, Cell::new(value)));
+        for (pos, value) in route.into_iter().zip(values) {
+            board.set(pos, Cell::new(value));
+        }
     }
     board
 }

@@ -59,8 +59,9 @@ pub fn generate_one(settings: &Settings, index: usize, monitor: &Monitor) -> Res
         Recipe::Backtracking => (Some("Worst case for backtracking"), recipes::against_backtracking(settings, dice)),
         Recipe::NoMemo => (Some("Worst case without a memo"), recipes::against_no_memo(settings, dice)),
     };
-    let title = format!("{} {}", name.map_or_else(|| settings.kind.to_string(), str::to_owned), index + 1);
-    Ok(Puzzle { title, notes: format!("Board {} of: {}", index + 1, settings.command()), board })
+    let title = format!("{} {}", name.map_or_else(|| settings.kind().to_string(), str::to_owned), index + 1);
+    let notes = format!("Board {} of: {}", index + 1, settings.command());
+    Ok(Puzzle { title: title.into(), notes: notes.into(), ..board.into() })
 }
 
 /// Random choices that are the same on every platform.
@@ -69,12 +70,6 @@ pub(crate) struct Dice(rand_pcg::Pcg64);
 impl Dice {
     pub(crate) fn seeded(seed: &str) -> Self {
         Self(rand_seeder::Seeder::from(seed).into_rng())
-    }
-
-    /// Dice that fall differently each time.
-    #[cfg(feature = "gui")]
-    pub(crate) fn unseeded() -> Self {
-        Self::seeded(&format!("{:?}", std::time::SystemTime::now()))
     }
 
     /// A number from 0 to `top`.

@@ -1,23 +1,45 @@
 //! Test data for problem setters.
 
 use super::{Dice, Settings};
-use crate::format::Limits;
+use crate::Choice;
 use crate::puzzle::{Board, Jump, Kind, Pos, Size};
 
 /// What sort of boards to generate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Recipe {
-    /// Every cell at random; catches greedy and plainly wrong solutions
+    /// Every cell at random.
     Random,
-    /// Eight corner cases in turn; catch wrong bounds, >= for >, and a start not counted
+    /// Eight corner cases in turn.
     #[strum(to_string = "Edge cases")]
     Edge,
-    /// Letters where every shortest path is legal; catches plain backtracking by time
+    /// The worst case for plain backtracking.
     #[strum(to_string = "Worst for backtracking")]
     Backtracking,
-    /// Numbers that rise away from the start; catches search without a memo by time
+    /// The worst case for search without a memo.
     #[strum(to_string = "Worst without a memo")]
     NoMemo,
+}
+
+impl Choice for Recipe {
+    const ALL: &'static [Self] = &[Self::Random, Self::Edge, Self::Backtracking, Self::NoMemo];
+
+    fn keyword(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Edge => "edge",
+            Self::Backtracking => "backtracking",
+            Self::NoMemo => "no-memo",
+        }
+    }
+
+    fn help(self) -> &'static str {
+        match self {
+            Self::Random => "Every cell at random; catches greedy and plainly wrong solutions",
+            Self::Edge => "Eight corner cases in turn; catch wrong bounds, >= for >, and a start not counted",
+            Self::Backtracking => "Letters where every shortest path is legal; catches plain backtracking by time",
+            Self::NoMemo => "Numbers that slope away from a corner; catches search without a memo by time",
+        }
+    }
 }
 
 impl Recipe {
@@ -58,10 +80,10 @@ pub(super) fn edge_case(settings: &Settings, index: usize, dice: &mut Dice) -> (
     let order = dice.shuffled(0..=top);
     let nth = |place: usize| order[place % order.len()];
     let with_jump = |mut board: Board, jump: usize| {
-        board.set_max_jump(Jump::new(jump as u32).unwrap_or(Jump::MIN));
+        board.set_rules(board.rules().with_max_jump(Jump::new(jump as u32).unwrap_or(Jump::MIN)));
         board
     };
-    let (name, board) = match (index % Recipe::EDGE_CASES, settings.kind) {
+    let (name, board) = match (index % Recipe::EDGE_CASES, settings.kind()) {
         (0, _) => ("One cell", settings.board(Size::clamped(1, 1), |_| top)),
         (1, _) => ("All equal", settings.board(size, |_| top)),
         (2, _) => (
@@ -71,9 +93,8 @@ pub(super) fn edge_case(settings: &Settings, index: usize, dice: &mut Dice) -> (
         (3, _) => {
             // Down the first column and up the second, so that the path must also go up.
             let turned = Size::clamped(size.cols(), size.rows().min(6));
-            let value = |pos: Pos| match pos.row() < turned.cols() {
-                true => snake_place(turned, Pos::new(pos.col(), pos.row())),
-                false => 0,
+            let value = |pos: Pos| {
+                if pos.row() < turned.cols() { snake_place(turned, Pos::new(pos.col(), pos.row())) } else { 0 }
             };
             ("Up and down", settings.board(size, value))
         }
@@ -95,7 +116,7 @@ pub(super) fn edge_case(settings: &Settings, index: usize, dice: &mut Dice) -> (
             let board = settings.board(Size::clamped(size.rows().min(5), size.cols().min(5)), |pos| {
                 if pos == Pos::ORIGIN { 0 } else { dice.up_to(top) }
             });
-            ("Jump past the edge", with_jump(board, Limits::of(Kind::Numbers).jump as usize))
+            ("Jump past the edge", with_jump(board, settings.limits().jump as usize))
         }
         (_, Kind::Numbers) => {
             let far = size.cols() - 1;

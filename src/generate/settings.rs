@@ -1,8 +1,7 @@
-use clap::ValueEnum;
-
 use super::{GenerateError, Recipe};
-use crate::format::Limits;
-use crate::puzzle::{Board, Cell, Footprint, Grid, Jump, Kind, Pos, Size};
+use crate::Choice;
+use crate::format::{Limits, Problem};
+use crate::puzzle::{Board, Cell, Footprint, Grid, Jump, Kind, NumberRules, Pos, Rules, Size};
 
 /// What a generated puzzle must achieve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,8 +17,8 @@ pub struct Goals {
 /// Everything that decides which puzzles are generated.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
-    /// Letters or numbers.
-    pub kind: Kind,
+    /// The boards' rules.
+    pub rules: Rules,
     /// The boards' size; for edge cases, the largest.
     pub size: Size,
     /// Any text.
@@ -30,8 +29,6 @@ pub struct Settings {
     pub letters: u32,
     /// The largest value on number boards.
     pub max_value: u32,
-    /// The longest jump on number boards.
-    pub jump: Jump,
     /// What sort of boards.
     pub recipe: Recipe,
     /// What they must achieve.
@@ -40,45 +37,74 @@ pub struct Settings {
 
 impl Settings {
     /// One random board with the judges' range of values.
-    pub fn new(kind: Kind, size: Size, seed: &str) -> Self {
-        let (letters, max_value) = (Kind::Letters.max_value() + 1, Limits::of(Kind::Numbers).value);
-        let (recipe, goals) = (Recipe::Random, Goals::default());
-        Self { kind, size, seed: seed.into(), boards: 1, letters, max_value, jump: Jump::MIN, recipe, goals }
+    pub fn new(rules: Rules, size: Size, seed: &str) -> Self {
+        Self {
+            rules,
+            size,
+            seed: seed.into(),
+            boards: 1,
+            letters: Kind::Letters.max_value() + 1,
+            max_value: Problem::classic(Kind::Numbers).limits.value,
+            recipe: Recipe::Random,
+            goals: Goals::default(),
+        }
+    }
+
+    /// The kind of the boards.
+    pub fn kind(&self) -> Kind {
+        self.rules.kind()
+    }
+
+    /// The limits that every recipe but the random one keeps to.
+    pub fn limits(&self) -> Limits {
+        Problem::classic(self.kind()).limits
     }
 
     /// The command that makes the same puzzles.
     pub fn command(&self) -> String {
-        let kind = self.kind.to_string().to_lowercase();
         let seed = shlex::try_quote(&self.seed).unwrap_or_default();
-        let (rows, cols) = (self.size.rows(), self.size.cols());
-        let recipe = self.recipe.to_possible_value().filter(|_| self.recipe != Recipe::Random);
-        let words = [
-            Some(format!("gridwalk-cli generate {kind} --size {rows}x{cols} --seed={seed}")),
-            (self.boards > 1).then(|| format!("--boards {}", self.boards)),
-            Some(match self.kind {
-                Kind::Letters => format!("--letters {}", self.letters),
-                Kind::Numbers => format!("--max-value {} --jump {}", self.max_value, self.jump),
-            }),
-            recipe.map(|recipe| format!("--recipe {}", recipe.get_name())),
-            self.goals.unique.then(|| "--unique".into()),
-            (self.goals.min_length > 1).then(|| format!("--min-length {}", self.goals.min_length)),
-            self.goals.greedy_fails.then(|| "--greedy-fails".into()),
+        let mut words = vec![
+            format!("gridwalk-cli generate {}", self.kind().keyword()),
+            format!("--size {}x{} --seed={seed}", self.size.rows(), self.size.cols()),
         ];
-        itertools::join(words.into_iter().flatten(), " ")
+        if self.boards > 1 {
+            words.push(format!("--boards {}", self.boards));
+        }
+        match self.rules {
+            Rules::Letters => words.push(format!("--letters {}", self.letters)),
+            Rules::Numbers(NumberRules { max_jump, .. }) => {
+                words.push(format!("--max-value {} --jump {max_jump}", self.max_value));
+            }
+        }
+        if self.recipe != Recipe::Random {
+            words.push(format!("--recipe {}", self.recipe.keyword()));
+        }
+        if self.goals.unique {
+            words.push("--unique".into());
+        }
+        if self.goals.min_length > 1 {
+            words.push(format!("--min-length {}", self.goals.min_length));
+        }
+        if self.goals.greedy_fails {
+            words.push("--greedy-fails".into());
+        }
+        words.join(" ")
     }
 
     /// Refuses settings that no board can meet.
     pub fn check(&self) -> Result<(), GenerateError> {
-        self.obstacle().map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))
+        self.why_impossible().map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))
     }
 
-    fn obstacle(&self) -> Option<String> {
+    fn why_impossible(&self) -> Option<String> {
         let Goals { unique, min_length, greedy_fails } = self.goals;
-        let (size, limits, values) = (self.size, Limits::of(self.kind), self.top() as usize + 1);
+        let size = self.size;
+        let limits = self.limits();
+        let values = self.top() as usize + 1;
+        let jump = self.rules.max_jump().unwrap_or(Jump::MIN);
         let text_bytes = self.boards.saturating_mul(self.command().len() + 64);
         let footprint = Footprint { puzzles: self.boards, cells: self.boards.saturating_mul(size.cells()), text_bytes };
-        let never_forks =
-            size.longer_side() == size.cells() && self.kind.rules(self.jump).max_jump() <= Some(Jump::MIN);
+        let never_forks = size.longer_side() == size.cells() && jump == Jump::MIN;
         let reason = if self.boards == 0 {
             "the number of boards must be 1 or more".into()
         } else if let Err(limit) = footprint.check() {
@@ -97,18 +123,18 @@ impl Settings {
             "with fewer than 3 different values the greedy walk is always best".into()
         } else if self.recipe == Recipe::Random {
             return None;
-        } else if !self.recipe.suits(self.kind) {
-            format!("the recipe \"{}\" is not for {} boards", self.recipe, self.kind)
+        } else if !self.recipe.suits(self.kind()) {
+            format!("the recipe \"{}\" is not for {} boards", self.recipe, self.kind())
         } else if unique || greedy_fails || min_length > 1 {
             "goals go only with the random recipe".into()
         } else if size.longer_side() > limits.side || self.top() > limits.value {
-            let values = if self.kind == Kind::Numbers {
+            let values = if self.kind() == Kind::Numbers {
                 format!(", with values up to {}", limits.value)
             } else {
                 String::new()
             };
             format!("this recipe keeps to the judges' limits: at most {0} × {0}{values}", limits.side)
-        } else if self.kind == Kind::Numbers && (size.rows() != size.cols() || self.jump.get() > limits.jump) {
+        } else if self.kind() == Kind::Numbers && (size.rows() != size.cols() || jump.get() > limits.jump) {
             format!("this recipe keeps to the judges' limits: a square board and a jump of at most {}", limits.jump)
         } else {
             return None;
@@ -118,7 +144,7 @@ impl Settings {
 
     /// The largest value in a cell.
     pub(super) fn top(&self) -> u32 {
-        match self.kind {
+        match self.kind() {
             Kind::Letters => self.letters.clamp(1, 26) - 1,
             Kind::Numbers => self.max_value,
         }
@@ -127,6 +153,6 @@ impl Settings {
     /// A board of these rules whose values, capped at the largest, come from `value_at`.
     pub(super) fn board(&self, size: Size, mut value_at: impl FnMut(Pos) -> u32) -> Board {
         let grid = Grid::from_fn(size, |pos| Cell::new(value_at(pos).min(self.top())));
-        Board::from_valid(grid, self.kind.rules(self.jump))
+        Board::from_valid(grid, self.rules)
     }
 }

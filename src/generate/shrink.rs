@@ -66,7 +66,8 @@ fn changes(board: &Board) -> Vec<Change> {
     for lower in [|jump: u32| jump / 2, |jump: u32| jump - 1] {
         changes.push(Box::new(move |board| {
             let mut board = board.clone();
-            board.set_max_jump(Jump::new(lower(board.rules().max_jump()?.get()))?);
+            let shorter = Jump::new(lower(board.rules().max_jump()?.get()))?;
+            board.set_rules(board.rules().with_max_jump(shorter));
             Some(board)
         }));
     }

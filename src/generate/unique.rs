@@ -1,81 +1,166 @@
-use std::cmp::Reverse;
+//! Changes a board until one chosen path is its only best path.
+
+use std::collections::HashSet;
 
 use super::{Dice, GenerateError, climb};
-use crate::puzzle::{Board, Cell, Kind, Pos};
-use crate::solve::{BestPaths, Count, Monitor, Share};
+use crate::puzzle::{Board, Cell, Grid, Kind, Pos, Start};
+use crate::solve::{BestPaths, Cancelled, Count, Monitor, Share};
 
-/// The most changes compared before one is chosen.
-const CANDIDATES: usize = 400;
+/// The most changes that are compared before one is chosen.
+const MOST_CANDIDATES: usize = 400;
 
-/// `board` with exactly one best path, by as few changed cells as the search can find. It keeps the
-/// best score from falling where it can, and neither empties nor fills a cell.
-pub fn make_unique(board: &Board, monitor: &Monitor) -> Result<Board, GenerateError> {
-    let dice = &mut Dice::seeded("unique");
-    let (mut current, mut paths) = (board.clone(), BestPaths::of(board, monitor)?);
-    if paths.count() == Count::ZERO {
+/// `board` with `path`, one of its best paths, as the only one.
+///
+/// It changes as few cells as it can find. None of them is on the path, so the path keeps its
+/// cells and its score, and no cell is emptied or filled.
+pub fn make_unique(board: &Board, path: &[Pos], monitor: &Monitor) -> Result<Board, GenerateError> {
+    if path.is_empty() {
         return Err(GenerateError::Impossible("the board has no path: there is no cell to start on".into()));
     }
-    let (budget, mut tries) = (climb::budget(board), 0);
+    let mut search = Search { path, kept: path.iter().copied().collect(), score: board.score(path), tries: 0, monitor };
+    search.check_possible(board)?;
+    let budget = climb::budget(board);
+    let mut dice = Dice::seeded("unique");
+    let Some(mut current) = search.assess(board.clone())? else {
+        return Err(GenerateError::Impossible("the path is not a best one".into()));
+    };
     let mut changed = Vec::new();
-    while paths.count() > Count::ONE {
-        let (score, count) = (paths.first().score, paths.count());
-        let merit =
-            |tried: &BestPaths| (tried.count() >= count, Reverse(tried.first().score.min(score)), tried.count());
-        let mut chosen: Option<(Pos, Board, BestPaths)> = None;
-        for (pos, cell) in candidates(&current, &paths, dice).into_iter().take(CANDIDATES.min(budget / 10)) {
-            tries += 1;
-            monitor.report(tries, budget)?;
-            let mut candidate = current.clone();
-            candidate.set(pos, cell);
-            let tried = BestPaths::of(&candidate, monitor)?;
-            let is_ideal = merit(&tried) == (false, Reverse(score), Count::ONE);
-            if chosen.as_ref().is_none_or(|(.., best)| merit(&tried) < merit(best)) {
-                chosen = Some((pos, candidate, tried));
-            }
-            if is_ideal {
-                break;
-            }
-        }
-        let Some((pos, candidate, tried)) = chosen.filter(|_| tries < budget) else {
-            return Err(GenerateError::GaveUp { tries, advice: "vary the board's cells by hand, or fix the start" });
+    while current.count > Count::ONE {
+        let Some((pos, better)) = search.improve(&current, budget, &mut dice)? else {
+            let advice = "change a cell of the path by hand, or choose another best path";
+            return Err(GenerateError::GaveUp { tries: search.tries, advice });
         };
         changed.push(pos);
-        (current, paths) = (candidate, tried);
+        current = better;
     }
 
     // A later change may have made an earlier one needless.
     for pos in changed {
-        let mut restored = current.clone();
+        let mut restored = current.board.clone();
         restored.set(pos, board.get(pos));
-        let tried = BestPaths::of(&restored, monitor)?;
-        if tried.count() == Count::ONE && tried.first().score >= paths.first().score {
+        if let Some(restored) = search.assess(restored)?.filter(|restored| restored.count == Count::ONE) {
             current = restored;
         }
     }
-    Ok(current)
+    Ok(current.board)
 }
 
-/// Changes to cells on or beside best paths, in random order, with those of cells that only some
-/// of the paths visit first.
-fn candidates(board: &Board, paths: &BestPaths, dice: &mut Dice) -> Vec<(Pos, Cell)> {
-    let coverage = paths.coverage();
-    let contested = board.size().area().positions().filter(|&pos| coverage.get(pos) == Share::Some);
-    let beside = paths.first().path.iter().take(CANDIDATES).flat_map(|&pos| board.within(pos, 1).chain([pos]));
-    let mut changes = Vec::new();
-    for places in [dice.shuffled(contested), dice.shuffled(beside)] {
-        let places = places.into_iter().take(CANDIDATES).filter(|&pos| !board.get(pos).is_empty());
-        changes.extend(dice.shuffled(places.flat_map(|pos| alternatives(board, pos))));
+/// A board on which the path is still a best one.
+struct Candidate {
+    board: Board,
+    count: Count,
+    /// The cells of rival best paths that are not the path's own.
+    rivals: Vec<Pos>,
+}
+
+impl Candidate {
+    /// Lower is better. The rivals' cells tell boards apart whose paths are past counting.
+    fn badness(&self) -> (Count, usize) {
+        (self.count, self.rivals.len())
     }
-    changes
 }
 
-fn alternatives(board: &Board, pos: Pos) -> Vec<(Pos, Cell)> {
-    let value = board.get(pos).value().unwrap_or(0);
-    let mut cells: Vec<Cell> = match board.kind() {
-        Kind::Letters => (0..=Kind::Letters.max_value()).map(Cell::new).collect(),
-        Kind::Numbers => [value.saturating_sub(1), value + 1, 0].map(Cell::new).into(),
-    };
-    cells.retain(|&cell| cell != board.get(pos));
-    cells.dedup();
-    cells.into_iter().map(|cell| (pos, cell)).collect()
+struct Search<'a> {
+    path: &'a [Pos],
+    kept: HashSet<Pos>,
+    score: u64,
+    tries: usize,
+    monitor: &'a Monitor,
+}
+
+impl Search<'_> {
+    /// No change to other cells can remove a rival that uses only the path's own.
+    fn check_possible(&self, board: &Board) -> Result<(), GenerateError> {
+        if self.score == 0
+            && board.start() == Start::Anywhere
+            && BestPaths::of(board, self.monitor)?.count() > Count::ONE
+        {
+            return Err(GenerateError::Impossible("the path scores 0, and any other cell scores at least that".into()));
+        }
+        let mut grid = Grid::filled(board.size(), Cell::EMPTY);
+        for &pos in self.path {
+            grid.set(pos, board.get(pos));
+        }
+        let alone = Board::from_valid(grid, board.rules()).starting(board.start());
+        if BestPaths::of(&alone, self.monitor)?.count() == Count::ONE {
+            return Ok(());
+        }
+        let cause = match board.kind() {
+            Kind::Letters => "it touches itself, so its own cells can be walked in another order",
+            Kind::Numbers => "it scores as much with or without a 0 at one end",
+        };
+        Err(GenerateError::Impossible(format!(
+            "this path cannot be the only best one: {cause}; change one of its cells, or choose another best path"
+        )))
+    }
+
+    /// `None` if some path beats ours on `board`.
+    fn assess(&mut self, board: Board) -> Result<Option<Candidate>, Cancelled> {
+        self.tries += 1;
+        let paths = BestPaths::of(&board, self.monitor)?;
+        if paths.first().score != self.score {
+            return Ok(None);
+        }
+        let coverage = paths.coverage();
+        let is_rival = |pos: &Pos| coverage.get(*pos) != Share::None && !self.kept.contains(pos);
+        let rivals = board.size().area().positions().filter(is_rival).collect();
+        Ok(Some(Candidate { board, count: paths.count(), rivals }))
+    }
+
+    /// The best of some one-cell changes, if any leaves fewer rivals.
+    fn improve(
+        &mut self,
+        current: &Candidate,
+        budget: usize,
+        dice: &mut Dice,
+    ) -> Result<Option<(Pos, Candidate)>, Cancelled> {
+        // Rivals are most cheaply cut where they leave the path or join it.
+        let board = &current.board;
+        let touches_path = |&pos: &Pos| board.within(pos, board.reach()).any(|other| self.kept.contains(&other));
+        let (forks, others): (Vec<Pos>, Vec<Pos>) = current.rivals.iter().copied().partition(touches_path);
+        // Each fork may need a round of its own, so each round gets a share of the tries that are left.
+        let share = (budget.saturating_sub(self.tries) / (4 * forks.len().max(1))).clamp(1, MOST_CANDIDATES);
+        let mut places = dice.shuffled(forks);
+        places.extend(dice.shuffled(others));
+        places.truncate(MOST_CANDIDATES);
+        let values: Vec<Vec<Cell>> = places.iter().map(|&pos| self.other_values(board, pos)).collect();
+
+        let mut best: Option<(Pos, Candidate)> = None;
+        let began = self.tries;
+        // Every place gets its likeliest value before any gets a second.
+        let most_values = values.iter().map(Vec::len).max().unwrap_or(0);
+        for (choice, (&pos, values)) in itertools::iproduct!(0..most_values, places.iter().zip(&values)) {
+            let Some(&cell) = values.get(choice) else { continue };
+            self.monitor.report(self.tries, budget)?;
+            let mut changed = board.clone();
+            changed.set(pos, cell);
+            let to_beat = best.as_ref().map_or(current, |(_, best)| best).badness();
+            if let Some(candidate) = self.assess(changed)?.filter(|candidate| candidate.badness() < to_beat) {
+                best = Some((pos, candidate));
+            }
+            let is_enough = |(_, best): &(Pos, Candidate)| best.count == Count::ONE || self.tries - began >= share;
+            if best.as_ref().is_some_and(is_enough) || self.tries >= budget {
+                break;
+            }
+        }
+        Ok(best.filter(|(_, best)| self.tries < budget || best.count == Count::ONE))
+    }
+
+    /// What to try at `pos`, the likeliest to block a rival first.
+    fn other_values(&self, board: &Board, pos: Pos) -> Vec<Cell> {
+        let own = board.get(pos);
+        let mut cells = Vec::new();
+        // A path that has passed a value cannot come to it again.
+        let passed = self.path.iter().map(|&pos| board.get(pos));
+        match board.kind() {
+            Kind::Letters => cells.extend(passed.chain((0..=Kind::Letters.max_value()).map(Cell::new))),
+            Kind::Numbers => {
+                let value = own.value().unwrap_or(0);
+                cells.extend([value.saturating_sub(1), value + 1].map(Cell::new));
+                cells.extend(passed.take(1).chain([Cell::new(0)]));
+                cells.extend(board.within(pos, 1).map(|beside| board.get(beside)));
+            }
+        }
+        itertools::Itertools::unique(cells.into_iter()).filter(|&cell| cell != own && !cell.is_empty()).collect()
+    }
 }

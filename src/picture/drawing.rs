@@ -3,6 +3,7 @@ use svg::Node;
 use svg::node::element::{Circle, Polygon, Polyline, Rectangle, SVG, Text};
 
 use super::THEME;
+use super::lettering::Lettering;
 use crate::scene::{Label, Point, Scene, Shape, View};
 
 /// Pictures have full detail at any size, as if each cell were this many points wide.
@@ -17,7 +18,11 @@ pub(super) struct Rect {
 }
 
 /// An SVG document in the making.
-pub(super) struct Drawing(SVG);
+pub(super) struct Drawing<'a> {
+    svg: SVG,
+    /// The fonts that will draw it, unless that is left to a viewer.
+    lettering: Option<&'a Lettering>,
+}
 
 /// A generous estimate of how wide `text` is at `size`.
 pub(super) fn text_width(text: &str, size: f32) -> f32 {
@@ -34,16 +39,20 @@ fn short(length: f32) -> f32 {
     (length * 100.0).round() / 100.0
 }
 
-impl Drawing {
-    pub(super) fn new(width: f32, height: f32) -> Self {
+fn document() -> SVG {
+    SVG::new().set("font-family", "Inter, Helvetica, Arial, sans-serif")
+}
+
+impl<'a> Drawing<'a> {
+    pub(super) fn new(width: f32, height: f32, lettering: Option<&'a Lettering>) -> Self {
         let (width, height) = (width.ceil(), height.ceil());
         let page = Rectangle::new().set("width", width).set("height", height).set("fill", THEME.backdrop.to_string());
-        let svg = SVG::new().set("width", width).set("height", height).set("viewBox", (0, 0, width, height));
-        Self(svg.set("font-family", "Inter, Helvetica, Arial, sans-serif").set("stroke-linejoin", "round").add(page))
+        let svg = document().set("width", width).set("height", height).set("viewBox", (0, 0, width, height));
+        Self { svg: svg.set("stroke-linejoin", "round").add(page), lettering }
     }
 
     pub(super) fn finish(self) -> String {
-        format!("{}\n", self.0)
+        format!("{}\n", self.svg)
     }
 
     /// One line as high as `place`, cut short if it is wider.
@@ -55,9 +64,22 @@ impl Drawing {
             while text_width(&line, place.height) + place.height > place.width && line.pop().is_some() {}
             line.push('…');
         }
-        if !line.is_empty() {
-            let baseline = Point::new(place.x, place.y + place.height * 0.8);
-            self.0.append(words(line, baseline, place.height, bold).set("fill", THEME.text.to_string()));
+        let mut baseline = Point::new(place.x, place.y + place.height * 0.8);
+        let text = |text, baseline| words(text, baseline, place.height, bold).set("fill", THEME.text.to_string());
+        let Some(lettering) = self.lettering.filter(|_| !line.is_ascii()) else {
+            if !line.is_empty() {
+                self.svg.append(text(line, baseline));
+            }
+            return;
+        };
+        for run in lettering.runs(&line) {
+            // SVG drops ordinary spaces at the ends of a text.
+            let mut element = text(run.text.replace(' ', "\u{A0}"), baseline);
+            if let Some(family) = run.family {
+                element = element.set("font-family", family);
+            }
+            baseline.x += lettering.width_of(&document().add(element.clone()).to_string());
+            self.svg.append(element);
         }
     }
 
@@ -118,7 +140,7 @@ impl Drawing {
                     attributes.insert("stroke-width".into(), length(width).into());
                 }
             }
-            self.0.append(node);
+            self.svg.append(node);
         }
     }
 }

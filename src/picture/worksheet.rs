@@ -4,8 +4,10 @@ use rayon::prelude::*;
 use resvg::usvg;
 
 use super::drawing::{Drawing, Rect, text_width};
-use super::{Overlays, PictureError, Solved, failed, typesetting};
+use super::{Drawn, Lettering, PictureError, Solved, failed};
+use crate::Choice;
 use crate::puzzle::{Puzzle, Start};
+use crate::scene::Overlays;
 use crate::solve::Monitor;
 
 /// The longest side whose text can be read on a page of its own.
@@ -19,22 +21,42 @@ const RULES_SIZE: f32 = 8.0;
 /// Room above each board for its title and three lines of rules.
 const CAPTION: f32 = 50.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Paper {
     A4,
     Letter,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum PerPage {
-    #[value(name = "1")]
     One,
-    #[value(name = "2")]
     Two,
-    #[value(name = "4")]
     Four,
-    #[value(name = "6")]
     Six,
+}
+
+impl Choice for Paper {
+    const ALL: &'static [Self] = &[Self::A4, Self::Letter];
+
+    fn keyword(self) -> &'static str {
+        match self {
+            Self::A4 => "a4",
+            Self::Letter => "letter",
+        }
+    }
+}
+
+impl Choice for PerPage {
+    const ALL: &'static [Self] = &[Self::One, Self::Two, Self::Four, Self::Six];
+
+    fn keyword(self) -> &'static str {
+        match self {
+            Self::One => "1",
+            Self::Two => "2",
+            Self::Four => "4",
+            Self::Six => "6",
+        }
+    }
 }
 
 impl Paper {
@@ -68,48 +90,59 @@ impl Paper {
 /// A page's puzzles, by index, each with its place.
 type Page = Vec<(usize, Rect)>;
 
-/// A PDF of `puzzles` with their rules and, if `answers` is set, their answers on later pages.
-/// It is headed with the name of the file that it is for.
-pub fn worksheet(
-    path: &std::path::Path,
-    puzzles: &[&Puzzle],
-    (paper, per_page): (Paper, PerPage),
-    answers: bool,
-    monitor: &Monitor,
-) -> Result<Vec<u8>, PictureError> {
-    check_printable(puzzles)?;
-    let title = path.file_stem().unwrap_or_default().to_string_lossy();
-    let pages = paginate(puzzles, paper, per_page);
-    let sides = [(title.to_string(), Overlays::NONE), (format!("Answers: {title}"), Overlays::PATH)];
-    let sheets: Vec<_> = itertools::iproduct!(&sides[..1 + usize::from(answers)], &pages).collect();
-    let options = typesetting(title.is_ascii() && puzzles.iter().all(|puzzle| puzzle.title.is_ascii()));
-    let (width, height) = paper.size();
-    let size = krilla::geom::Size::from_wh(width, height).ok_or_else(|| failed("no paper size"))?;
+/// Puzzles with their rules, to print.
+pub struct Worksheet<'a> {
+    pub title: &'a str,
+    pub puzzles: &'a [&'a Puzzle],
+    pub paper: Paper,
+    pub per_page: PerPage,
+    /// Whether the answers follow, on pages of their own.
+    pub answers: bool,
+}
 
-    let mut document = krilla::Document::new();
-    // Pages are laid out on all threads, a few at a time to bound the memory.
-    for (done, batch) in sheets.chunks(16).enumerate() {
-        monitor.report(done * 16, sheets.len())?;
-        let trees = batch.par_iter().map(|((header, overlays), page)| {
-            let mut drawing = Drawing::new(width, height);
-            drawing.text(header, Rect { x: MARGIN, y: MARGIN, width: width - 2.0 * MARGIN, height: 16.0 }, true);
-            for &(index, slot) in *page {
-                draw_puzzle(
-                    &mut drawing,
-                    index,
-                    puzzles[index],
-                    &Solved::new(&puzzles[index].board, *overlays, 0, monitor)?,
-                    slot,
-                );
+impl Worksheet<'_> {
+    pub fn pdf(&self, monitor: &Monitor) -> Result<Drawn<Vec<u8>>, PictureError> {
+        check_printable(self.puzzles)?;
+        let pages = paginate(self.puzzles, self.paper, self.per_page);
+        let sides: &[bool] = if self.answers { &[false, true] } else { &[false] };
+        let sheets: Vec<_> = itertools::iproduct!(sides, &pages).collect();
+        let lettering =
+            Lettering::for_texts(self.puzzles.iter().map(|puzzle| puzzle.short_title()).chain([self.title]));
+        let (width, height) = self.paper.size();
+        let size = krilla::geom::Size::from_wh(width, height).ok_or_else(|| failed("no paper size"))?;
+
+        let mut document = krilla::Document::new();
+        // Pages are laid out on all threads, a few at a time to bound the memory.
+        for (done, batch) in sheets.chunks(16).enumerate() {
+            monitor.report(done * 16, sheets.len())?;
+            let trees = batch.par_iter().map(|&(&is_answer, page)| self.draw(page, is_answer, &lettering, monitor));
+            for tree in trees.collect::<Result<Vec<_>, _>>()? {
+                let mut page = document.start_page_with(PageSettings::new(size));
+                page.surface().draw_svg(&tree, size, SvgSettings::default());
             }
-            usvg::Tree::from_str(&drawing.finish(), &options).map_err(failed)
-        });
-        for tree in trees.collect::<Result<Vec<_>, _>>()? {
-            let mut page = document.start_page_with(PageSettings::new(size));
-            page.surface().draw_svg(&tree, size, SvgSettings::default());
         }
+        Ok(Drawn { content: document.finish().map_err(failed)?, notes: lettering.notes() })
     }
-    document.finish().map_err(failed)
+
+    fn draw(
+        &self,
+        page: &Page,
+        is_answer: bool,
+        lettering: &Lettering,
+        monitor: &Monitor,
+    ) -> Result<usvg::Tree, PictureError> {
+        let (width, height) = self.paper.size();
+        let header = if is_answer { format!("Answers: {}", self.title) } else { self.title.to_owned() };
+        let overlays = if is_answer { Overlays::path_only() } else { Overlays::default() };
+        let mut drawing = Drawing::new(width, height, Some(lettering));
+        drawing.text(&header, Rect { x: MARGIN, y: MARGIN, width: width - 2.0 * MARGIN, height: 16.0 }, true);
+        for &(index, slot) in page {
+            let puzzle = self.puzzles[index];
+            let solved = Solved::new(&puzzle.board, overlays, 0, monitor)?;
+            draw_puzzle(&mut drawing, index, puzzle, &solved, is_answer, slot);
+        }
+        usvg::Tree::from_str(&drawing.finish(), lettering.options()).map_err(failed)
+    }
 }
 
 pub fn check_printable(puzzles: &[&Puzzle]) -> Result<(), PictureError> {
@@ -124,7 +157,8 @@ pub fn check_printable(puzzles: &[&Puzzle]) -> Result<(), PictureError> {
 /// Fills pages in order. A board too large to share one gets its own.
 fn paginate(puzzles: &[&Puzzle], paper: Paper, per_page: PerPage) -> Vec<Page> {
     let slots = paper.slots(per_page);
-    let (mut pages, mut free): (Vec<Page>, &[Rect]) = (Vec::new(), &[]);
+    let mut pages: Vec<Page> = Vec::new();
+    let mut free: &[Rect] = &[];
     for (index, puzzle) in puzzles.iter().enumerate() {
         let size = puzzle.board.size();
         let cell = (slots[0].width / size.cols() as f32).min((slots[0].height - CAPTION) / size.rows() as f32);
@@ -146,12 +180,11 @@ fn paginate(puzzles: &[&Puzzle], paper: Paper, per_page: PerPage) -> Vec<Page> {
     pages
 }
 
-fn draw_puzzle(drawing: &mut Drawing, index: usize, puzzle: &Puzzle, solved: &Solved, slot: Rect) {
-    drawing.text(&format!("{}. {}", index + 1, puzzle.title.trim()), Rect { height: 11.0, ..slot }, true);
+fn draw_puzzle(drawing: &mut Drawing, index: usize, puzzle: &Puzzle, solved: &Solved, is_answer: bool, slot: Rect) {
+    drawing.text(&format!("{}. {}", index + 1, puzzle.short_title()), Rect { height: 11.0, ..slot }, true);
     let start =
         if puzzle.board.start() == Start::Anywhere { "Start on any cell." } else { "Start on the ringed cell." };
-    let words =
-        if solved.overlays.path { solved.caption() } else { format!("{start} {}", puzzle.board.rules().summary()) };
+    let words = if is_answer { solved.caption() } else { format!("{start} {}", puzzle.board.rules().summary()) };
     let columns = slot.width / text_width("x", RULES_SIZE) - 3.0;
     for (row, line) in textwrap::wrap(&words, columns as usize).iter().enumerate() {
         drawing.text(line, Rect { y: slot.y + 16.0 + 10.0 * row as f32, height: RULES_SIZE, ..slot }, false);

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Area, Cell, Direction, Grid, Jump, Kind, Pos, Rules, Size};
+use super::{Area, Cell, Direction, Grid, Kind, Pos, Refusal, Rules, Size};
 
 /// Where paths begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,46 +60,6 @@ pub enum BoardError {
     /// A letter board has a cell past Z.
     #[error("a letter board holds only A to Z")]
     NotALetter,
-}
-
-/// Why a move is not legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// The cell is past the edge.
-    OffBoard,
-    /// The cell is empty.
-    Empty,
-    /// A path must begin on this other cell.
-    NotTheStart(Pos),
-    /// The cell is not in the same row or column.
-    NotStraight,
-    /// The cell is further than this many cells away.
-    TooFar(usize),
-    /// The path holds this letter already.
-    LetterUsed(Cell),
-    /// The number moved to is not larger than the one moved from.
-    NotLarger {
-        /// The path's last cell.
-        from: Cell,
-        /// The cell tried.
-        to: Cell,
-    },
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = |cell| Kind::Numbers.cell_text(cell);
-        match *self {
-            Self::OffBoard => f.write_str("That is off the board"),
-            Self::Empty => f.write_str("That cell is empty"),
-            Self::NotTheStart(start) => write!(f, "The path begins at {start}"),
-            Self::NotStraight => f.write_str("A move goes straight up, down, left or right"),
-            Self::TooFar(1) => f.write_str("A move goes one cell at a time"),
-            Self::TooFar(reach) => write!(f, "A jump goes at most {reach} cells"),
-            Self::LetterUsed(cell) => write!(f, "{} is already on your path", Kind::Letters.cell_text(cell)),
-            Self::NotLarger { from, to } => write!(f, "{} is not larger than {}", number(to), number(from)),
-        }
-    }
 }
 
 /// Cells, rules and a start: all that a solver needs. Copies are cheap.
@@ -184,9 +144,11 @@ impl Board {
         self
     }
 
-    /// Changes the longest jump. Letter boards have none and stay as they are.
-    pub fn set_max_jump(&mut self, max_jump: Jump) {
-        self.rules = self.kind().rules(max_jump);
+    /// Changes the rules, unless they are for the other kind of board.
+    pub fn set_rules(&mut self, rules: Rules) {
+        if rules.kind() == self.kind() {
+            self.rules = rules;
+        }
     }
 
     /// Changes one cell. Like the other edits, it caps a value at the kind's largest.
@@ -222,14 +184,10 @@ impl Board {
             _ if cell.is_empty() => Err(Refusal::Empty),
             (None, _) => Ok(()),
             (Some(&from), _) if from.row() != to.row() && from.col() != to.col() => Err(Refusal::NotStraight),
-            (Some(&from), _) if from.distance(to) > self.reach() => Err(Refusal::TooFar(self.reach())),
-            (Some(&from), _) => match self.rules {
-                Rules::Letters if path.iter().any(|&pos| self.get(pos) == cell) => Err(Refusal::LetterUsed(cell)),
-                Rules::Numbers { .. } if cell <= self.get(from) => {
-                    Err(Refusal::NotLarger { from: self.get(from), to: cell })
-                }
-                _ => Ok(()),
-            },
+            (Some(&from), _) => {
+                let visited = path.iter().rev().map(|&pos| self.get(pos));
+                self.rules.check_move(visited, from.distance(to), cell)
+            }
         }
     }
 
@@ -275,11 +233,12 @@ impl Board {
         rest
     }
 
-    /// The path that always takes the largest legal cell, the first of them among equals.
-    /// On a letter board all cells are equal, so it takes the first legal step.
+    /// The path that always takes the legal cell that looks best, the first of them among equals:
+    /// the largest number for a sum, and the nearest in value for a count of cells. On a letter
+    /// board it takes the first legal step.
     pub fn greedy_path(&self) -> Vec<Pos> {
         let mut path = Vec::new();
-        while let Some(next) = self.moves(&path).min_by_key(|&to| std::cmp::Reverse(self.rules.gain(self.get(to)))) {
+        while let Some(next) = self.moves(&path).min_by_key(|&to| std::cmp::Reverse(self.rules.appeal(self.get(to)))) {
             path.push(next);
         }
         path

@@ -147,7 +147,7 @@ impl Grid {
     /// The bytes that this grid holds beyond those that it shares with `other`.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let shared = |index: usize, band| {
-            other.and_then(|other| other.bands.get(index)).is_some_and(|twin| Arc::ptr_eq(band, twin))
+            other.and_then(|other| other.bands.get(index)).is_some_and(|theirs| Arc::ptr_eq(band, theirs))
         };
         let own = self.bands.iter().enumerate().filter(|&(index, band)| !shared(index, band));
         size_of_val(self.bands.as_slice()) + own.map(|(_, band)| size_of_val(band.as_slice())).sum::<usize>()

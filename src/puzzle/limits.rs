@@ -3,6 +3,8 @@
 
 use super::Puzzle;
 
+/// The largest file that is read.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The most rows or columns on a board.
 pub const MAX_SIDE: usize = 2000;
 /// The most cells in a document: six of the largest boards.
@@ -12,7 +14,7 @@ pub const MAX_PUZZLES: usize = 100_000;
 /// The most bytes of titles and notes in a document.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 
-/// The limit that a document would pass.
+/// The limit that a document would exceed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LimitError {
     /// See [`MAX_CELLS`].

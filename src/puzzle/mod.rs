@@ -4,41 +4,60 @@ mod board;
 mod cell;
 mod geometry;
 mod grid;
+mod kind;
 mod limits;
 mod reshape;
 mod rules;
 
-pub use board::{Board, BoardError, Refusal, Start};
+pub use board::{Board, BoardError, Start};
 pub use cell::Cell;
 pub use geometry::{Area, Direction, Pos, Size, SizeError};
 pub use grid::Grid;
-pub use limits::{Footprint, LimitError, MAX_CELLS, MAX_PUZZLES, MAX_SIDE, MAX_TEXT_BYTES};
+pub use kind::{CellError, Kind};
+pub use limits::{Footprint, LimitError, MAX_CELLS, MAX_FILE_BYTES, MAX_PUZZLES, MAX_SIDE, MAX_TEXT_BYTES};
 pub use reshape::{Axis, Edge, Reshape};
-pub use rules::{CellError, Jump, Kind, Rules};
+pub use rules::{Jump, NumberRules, Order, Refusal, Rules, Scoring};
 
-/// A board and the words that go with it.
+use std::sync::Arc;
+
+/// A board and the words that go with it. Copies share both, however long the words are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     /// A short name; may be empty.
-    pub title: String,
+    pub title: Arc<str>,
     /// Free text from the author.
-    pub notes: String,
+    pub notes: Arc<str>,
+    /// What its author wrote around it in a Gridwalk file.
+    pub comments: Comments,
     /// Everything that decides the answer.
     pub board: Board,
 }
 
+/// RON comments as they were written, so that saving keeps them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Comments {
+    /// Those outside the list of puzzles. All puzzles of the file share them.
+    pub(crate) file: Arc<str>,
+    pub(crate) puzzle: Arc<str>,
+}
+
 impl Puzzle {
-    /// The title, or "Puzzle 3" for an untitled puzzle at `index` 2 of its file.
+    /// The title, or "Puzzle 3" for an untitled puzzle at `index` 2 of its file. A long one is cut.
     pub fn name(&self, index: usize) -> String {
-        match self.title.trim() {
+        match self.short_title() {
             "" => format!("Puzzle {}", index + 1),
-            title => title.to_owned(),
+            title => crate::shortened(title, 80),
         }
+    }
+
+    /// The title, trimmed, as far as any page or window could show it.
+    pub(crate) fn short_title(&self) -> &str {
+        self.title[..self.title.floor_char_boundary(1000)].trim()
     }
 }
 
 impl From<Board> for Puzzle {
     fn from(board: Board) -> Self {
-        Self { title: String::new(), notes: String::new(), board }
+        Self { title: Arc::default(), notes: Arc::default(), comments: Comments::default(), board }
     }
 }

@@ -1,101 +1,90 @@
+//! How a path moves and scores.
+
+use std::fmt;
 use std::num::NonZeroU32;
 
-use super::Cell;
+use super::{Cell, Kind, Pos};
+use crate::Choice;
 
 /// The longest jump of a number puzzle, in cells.
 pub type Jump = NonZeroU32;
 
-/// Which of the two puzzles a board is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, clap::ValueEnum)]
-pub enum Kind {
-    /// LETTERS: the longest path that repeats no letter
-    Letters,
-    /// FatMouse and Cheese: the richest path of rising numbers
-    Numbers,
+/// Which way the numbers run along a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Order {
+    /// Each move goes to a strictly larger number.
+    Rising,
+    /// Each move goes to a strictly smaller number.
+    Falling,
 }
 
-/// Why a text is no cell.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {expected}, found {found}")]
-pub struct CellError {
-    expected: &'static str,
-    found: String,
-}
-
-impl Kind {
-    /// Both kinds.
-    pub const ALL: [Self; 2] = [Self::Letters, Self::Numbers];
-
-    /// The largest value that a cell of this kind holds.
-    pub fn max_value(self) -> u32 {
-        match self {
-            Self::Letters => 25,
-            Self::Numbers => Cell::MAX_NUMBER,
-        }
-    }
-
-    /// Whether a board of this kind can hold `cell`.
-    pub fn admits(self, cell: Cell) -> bool {
-        cell <= Cell::new(self.max_value())
-    }
-
-    /// What a cell holds, in words.
-    pub fn cell_description(self) -> &'static str {
-        match self {
-            Self::Letters => "a letter from A to Z",
-            Self::Numbers => "a whole number from 0 to 2147483647",
-        }
-    }
-
-    /// Reads one cell; `.` is an empty one.
-    pub fn parse_cell(self, text: &str) -> Result<Cell, CellError> {
-        let cell = match self {
-            _ if text == "." => Some(Cell::EMPTY),
-            Self::Letters => text.parse().ok().and_then(Cell::letter),
-            Self::Numbers => text.parse().ok().filter(|&number| number <= Cell::MAX_NUMBER).map(Cell::new),
-        };
-        cell.ok_or_else(|| CellError { expected: self.cell_description(), found: describe(text) })
-    }
-
-    /// Appends a cell as files write it; an empty one is `.`.
+impl Order {
+    /// Whether a path may move from one cell to the other. Neither may be empty.
     #[inline]
-    pub fn push_cell(self, cell: Cell, text: &mut String) {
-        match (cell.value(), self) {
-            (None, _) => text.push('.'),
-            (Some(place), Self::Letters) => text.push(char::from(b'A' + place.min(25) as u8)),
-            (Some(number), Self::Numbers) => text.push_str(itoa::Buffer::new().format(number)),
+    pub fn allows(self, from: Cell, to: Cell) -> bool {
+        match self {
+            Self::Rising => to > from,
+            Self::Falling => to < from,
         }
     }
 
-    /// A cell as files write it.
-    pub fn cell_text(self, cell: Cell) -> String {
-        let mut text = String::new();
-        self.push_cell(cell, &mut text);
-        text
-    }
-
-    /// The rules of this kind; `max_jump` matters only for numbers.
-    pub fn rules(self, max_jump: Jump) -> Rules {
+    /// What the next number must be: "larger" or "smaller".
+    pub fn comparative(self) -> &'static str {
         match self {
-            Self::Letters => Rules::Letters,
-            Self::Numbers => Rules::Numbers { max_jump },
+            Self::Rising => "larger",
+            Self::Falling => "smaller",
         }
     }
 }
 
-/// Quotes text that is no cell, and names the fault where the eye might miss it.
-fn describe(text: &str) -> String {
-    const SHOWN: usize = 24;
-    let shown: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
-    let quoted = format!("\"{shown}{}\"", if text.chars().nth(SHOWN).is_some() { "…" } else { "" });
-    let is_number = text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    match text.chars().find(|c| !c.is_ascii()) {
-        Some(other) => format!("{quoted}, with the non-ASCII character U+{:04X}", u32::from(other)),
-        None if is_number && text.starts_with('-') => format!("the negative number {quoted}"),
-        None if is_number && text.contains('.') => format!("the decimal fraction {quoted}"),
-        None if is_number => format!("the number {quoted}"),
-        None => quoted,
+impl Choice for Order {
+    const ALL: &'static [Self] = &[Self::Rising, Self::Falling];
+
+    fn keyword(self) -> &'static str {
+        match self {
+            Self::Rising => "rising",
+            Self::Falling => "falling",
+        }
     }
+}
+
+/// What a number path scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Scoring {
+    /// The sum of the cells visited.
+    Sum,
+    /// How many cells it visits.
+    Cells,
+}
+
+impl Choice for Scoring {
+    const ALL: &'static [Self] = &[Self::Sum, Self::Cells];
+
+    fn keyword(self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Cells => "cells",
+        }
+    }
+}
+
+/// The options of a number puzzle.
+///
+/// Code that must honour all of them takes this apart with no `..`, so that a new option does not
+/// compile until each such place has dealt with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NumberRules {
+    /// The longest jump. It may reach past the board's edge.
+    pub max_jump: Jump,
+    /// Which way the numbers run.
+    pub order: Order,
+    /// What a path scores.
+    pub score: Scoring,
+}
+
+impl NumberRules {
+    /// FatMouse and Cheese with single steps: rising numbers, scored by their sum.
+    pub const CLASSIC: Self = Self { max_jump: Jump::MIN, order: Order::Rising, score: Scoring::Sum };
 }
 
 /// How a path moves and scores.
@@ -103,46 +92,139 @@ fn describe(text: &str) -> String {
 pub enum Rules {
     /// Single steps to unused letters; each cell scores 1.
     Letters,
-    /// Straight jumps to larger numbers; each cell scores its number.
-    Numbers {
-        /// The longest jump. It may pass the board's edge.
-        max_jump: Jump,
-    },
+    /// Straight jumps along numbers that rise or fall.
+    Numbers(NumberRules),
 }
 
 impl Rules {
+    /// The rules that a kind of board has until someone says otherwise.
+    pub const fn classic(kind: Kind) -> Self {
+        match kind {
+            Kind::Letters => Self::Letters,
+            Kind::Numbers => Self::Numbers(NumberRules::CLASSIC),
+        }
+    }
+
     /// The kind of puzzle.
     pub fn kind(self) -> Kind {
         match self {
             Self::Letters => Kind::Letters,
-            Self::Numbers { .. } => Kind::Numbers,
+            Self::Numbers(_) => Kind::Numbers,
+        }
+    }
+
+    /// The options, if these are the rules of a number puzzle.
+    pub fn numbers(self) -> Option<NumberRules> {
+        match self {
+            Self::Letters => None,
+            Self::Numbers(rules) => Some(rules),
         }
     }
 
     /// The longest jump, for rules that have jumps.
     pub fn max_jump(self) -> Option<Jump> {
+        self.numbers().map(|rules| rules.max_jump)
+    }
+
+    /// The same rules with another longest jump. Letters have none, and stay as they are.
+    pub fn with_max_jump(self, max_jump: Jump) -> Self {
         match self {
-            Self::Letters => None,
-            Self::Numbers { max_jump } => Some(max_jump),
+            Self::Letters => self,
+            Self::Numbers(rules) => Self::Numbers(NumberRules { max_jump, ..rules }),
+        }
+    }
+
+    /// The move rule: whether a path may go `distance` cells in a straight line, and land on `to`.
+    /// `visited` holds the path's cells, the latest first.
+    pub fn check_move(self, mut visited: impl Iterator<Item = Cell>, distance: usize, to: Cell) -> Result<(), Refusal> {
+        match self {
+            Self::Letters if distance > 1 => Err(Refusal::TooFar(1)),
+            Self::Letters if visited.any(|cell| cell == to) => Err(Refusal::LetterUsed(to)),
+            Self::Letters => Ok(()),
+            Self::Numbers(NumberRules { max_jump, order, score: _ }) => match visited.next() {
+                _ if distance > max_jump.get() as usize => Err(Refusal::TooFar(max_jump.get() as usize)),
+                Some(from) if !order.allows(from, to) => Err(Refusal::OutOfOrder { from, to, order }),
+                _ => Ok(()),
+            },
         }
     }
 
     /// What landing on `cell` adds to the score.
     #[inline]
     pub fn gain(self, cell: Cell) -> u64 {
+        let Some(value) = cell.value() else { return 0 };
         match self {
-            Self::Letters => u64::from(!cell.is_empty()),
-            Self::Numbers { .. } => cell.value().unwrap_or(0).into(),
+            Self::Letters | Self::Numbers(NumberRules { score: Scoring::Cells, .. }) => 1,
+            Self::Numbers(NumberRules { score: Scoring::Sum, .. }) => value.into(),
+        }
+    }
+
+    /// How much a greedy player likes `cell`. For a sum that is its number. For a count of cells it
+    /// is how much room the number leaves for the next ones. All letters are alike.
+    pub(super) fn appeal(self, cell: Cell) -> i32 {
+        let Self::Numbers(NumberRules { max_jump: _, order, score }) = self else { return 0 };
+        match (score, order) {
+            (Scoring::Sum, _) | (Scoring::Cells, Order::Falling) => cell.raw(),
+            (Scoring::Cells, Order::Rising) => -cell.raw(),
         }
     }
 
     /// The rules in two short sentences.
     pub fn summary(self) -> String {
-        match self.max_jump().map(Jump::get) {
-            None => "Step up, down, left or right, and never visit a letter twice. Visit the most cells.".into(),
-            Some(1) => "Step up, down, left or right to a larger number. Collect the largest sum.".into(),
-            Some(jump) => {
-                format!("Jump up to {jump} cells in a straight line to a larger number. Collect the largest sum.")
+        let Self::Numbers(NumberRules { max_jump, order, score }) = self else {
+            return "Step up, down, left or right, and never visit a letter twice. Visit the most cells.".into();
+        };
+        let how = match max_jump.get() {
+            1 => "Step up, down, left or right".into(),
+            jump => format!("Jump up to {jump} cells in a straight line"),
+        };
+        let goal = match score {
+            Scoring::Sum => "Collect the largest sum",
+            Scoring::Cells => "Visit the most cells",
+        };
+        format!("{how} to a {} number. {goal}.", order.comparative())
+    }
+}
+
+/// Why a move is not legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The cell is past the edge.
+    OffBoard,
+    /// The cell is empty.
+    Empty,
+    /// A path must begin on this other cell.
+    NotTheStart(Pos),
+    /// The cell is not in the same row or column.
+    NotStraight,
+    /// The cell is further than this many cells away.
+    TooFar(usize),
+    /// The path holds this letter already.
+    LetterUsed(Cell),
+    /// The numbers would not rise, or not fall.
+    OutOfOrder {
+        /// The path's last cell.
+        from: Cell,
+        /// The cell tried.
+        to: Cell,
+        /// The way that they must run.
+        order: Order,
+    },
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = |cell| Kind::Numbers.cell_text(cell);
+        match *self {
+            Self::OffBoard => f.write_str("That is off the board"),
+            Self::Empty => f.write_str("That cell is empty"),
+            Self::NotTheStart(start) => write!(f, "The path begins at {start}"),
+            Self::NotStraight => f.write_str("A move goes straight up, down, left or right"),
+            Self::TooFar(1) => f.write_str("A move goes one cell at a time"),
+            Self::TooFar(reach) => write!(f, "A jump goes at most {reach} cells"),
+            Self::LetterUsed(cell) => write!(f, "{} is already on your path", Kind::Letters.cell_text(cell)),
+            Self::OutOfOrder { from, to, order } => {
+                write!(f, "{} is not {} than {}", number(to), order.comparative(), number(from))
             }
         }
     }

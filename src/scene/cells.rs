@@ -1,15 +1,12 @@
 //! The cells: their tiles and their text.
 
+use super::detail::{DETAIL_SIZE, LEGIBLE};
 use super::{Colour, Label, Point, Scene, Shape, Text, Theme, View, path};
 use crate::puzzle::{Area, Cell, Kind, Pos};
 use crate::solve::Share;
 
 /// Below this many points a side, cells are drawn as one raster.
 const TILE_SIZE: f32 = 9.0;
-/// From this many points a side, tiles are rounded and have room for small print.
-pub(super) const DETAIL_SIZE: f32 = 30.0;
-/// The smallest text that is drawn, in points.
-const LEGIBLE: f32 = 7.0;
 /// The most colours in a raster, which bounds a frame's work on any board.
 const RASTER_SAMPLES: usize = 130_000;
 const HEAT_SHADES: usize = 64;
@@ -96,7 +93,7 @@ impl<'a> Painter<'a> {
         let Some(value) = cell.value() else { return theme.backdrop.mix(theme.edge, 0.25) };
         let mut fill = match self.heat_at(pos) {
             Some((_, colour)) => colour,
-            None if self.view.cell_size * 0.5 >= LEGIBLE => theme.tile,
+            None if self.view.shows_text() => theme.tile,
             // With no room for text, a shade hints at what the cell holds.
             None => theme.tile.mix(theme.muted, 0.45 * shade(value, scene.board.kind())),
         };
@@ -113,10 +110,10 @@ impl<'a> Painter<'a> {
                 if scene.heat.is_some() { 0.35 } else { 0.9 },
             );
         }
-        if scene.twins == Some(cell) {
+        if scene.same_value == Some(cell) {
             fill = fill.mix(theme.cursor, 0.2);
         }
-        if scene.marks.iter().any(|mark| mark.selects(pos)) { fill.mix(theme.cursor, 0.18) } else { fill }
+        if scene.selection.is_some_and(|area| area.contains(pos)) { fill.mix(theme.cursor, 0.18) } else { fill }
     }
 
     #[inline(always)]
@@ -129,7 +126,7 @@ impl<'a> Painter<'a> {
 
     pub(super) fn push_labels(&self, shapes: &mut Vec<Shape>) {
         let (scene, theme, cell_size) = (self.scene, self.theme, self.view.cell_size);
-        if cell_size * 0.5 < LEGIBLE {
+        if !self.view.shows_text() {
             return;
         }
         let small_size = (7.5 / cell_size).max(0.16);
@@ -163,7 +160,7 @@ impl<'a> Painter<'a> {
                 }
             };
             let patch = (!path::is_under(own, self.view)).then(ground);
-            push(Point::centre_of(pos), own, text_size(own, self.view), step.is_some(), colour, patch);
+            push(Point::centre_of(pos), own, self.view.text_size(own), step.is_some(), colour, patch);
             if cell_size < DETAIL_SIZE {
                 continue;
             }
@@ -192,11 +189,6 @@ impl<'a> Painter<'a> {
         }
         shapes.append(&mut labels);
     }
-}
-
-/// The size of a cell's own text: a larger share of a small cell, and never wider than the cell.
-pub(super) fn text_size(text: Text, view: View) -> f32 {
-    (13.0 / view.cell_size).clamp(0.34, 0.56).min(0.82 / text.width())
 }
 
 /// From 0 to 1, rising with `value`. It needs no pass over the board for the largest.

@@ -1,4 +1,5 @@
-use super::{Point, Shape, Text, Theme, View, cells, path};
+use super::detail::DETAIL_SIZE;
+use super::{Point, Shape, Text, Theme, View, path};
 use crate::puzzle::{Area, Board, Kind, Pos};
 
 /// A sign on the board that is not part of a path.
@@ -11,6 +12,8 @@ pub enum Mark {
     Caret(Pos),
     /// A cell that can be moved to.
     Move(Pos),
+    /// A cell that Gridwalk has just changed.
+    Changed(Pos),
     /// A cell to look at.
     Hint(Pos),
     /// A move that was refused.
@@ -21,11 +24,6 @@ pub enum Mark {
 }
 
 impl Mark {
-    #[inline]
-    pub(super) fn selects(&self, pos: Pos) -> bool {
-        matches!(self, Self::Selection(area) if area.contains(pos))
-    }
-
     pub(super) fn push(&self, board: &Board, view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
         let points = |count: f32| count / view.cell_size;
         // However small the cells, a frame stays large enough to find.
@@ -39,7 +37,7 @@ impl Mark {
         match *self {
             Self::Start(pos) => {
                 let radius = if board.kind() == Kind::Letters { 0.33 } else { path::DISC_RADIUS + 0.04 };
-                let radius = if view.cell_size < cells::DETAIL_SIZE { points(5.0).max(0.46) } else { radius };
+                let radius = if view.cell_size < DETAIL_SIZE { points(5.0).max(0.46) } else { radius };
                 shapes.push(Shape::Ring {
                     centre: Point::centre_of(pos),
                     radius,
@@ -50,13 +48,19 @@ impl Mark {
             Self::Selection(area) => shapes.push(frame(area, 0.0, 0.025, theme.cursor)),
             Self::Cursor(pos) => shapes.push(frame(pos.into(), 0.02, 0.042, theme.cursor)),
             Self::Caret(pos) => {
-                let width = Text::of(board.get(pos), board.kind())
-                    .map_or(0.0, |text| text.width() * cells::text_size(text, view));
+                let width =
+                    Text::of(board.get(pos), board.kind()).map_or(0.0, |text| text.width() * view.text_size(text));
                 let ends = [-0.2, 0.2].map(|y| Point::centre_of(pos) + Point::new(width / 2.0 + 0.02, y));
                 shapes.push(Shape::Line { points: ends.into(), width: points(1.5), colour: theme.cursor });
             }
             Self::Move(pos) if view.visible.contains(pos) => shapes.push(frame(pos.into(), 0.07, 0.025, theme.accent)),
             Self::Move(_) => {}
+            Self::Changed(pos) => {
+                shapes.push(frame(pos.into(), 0.06, 0.035, theme.bad));
+                let corner = Point::corner_of(pos) + Point::new(0.06, 0.94);
+                let corners = [corner, corner + Point::new(0.0, -0.24), corner + Point::new(0.24, 0.0)];
+                shapes.push(Shape::Triangle { corners, colour: theme.bad });
+            }
             Self::Hint(pos) => shapes.push(frame(pos.into(), 0.07, 0.08, theme.good)),
             Self::Refused { from, to } => {
                 shapes.push(frame(to.into(), 0.01, 0.04, theme.bad));

@@ -2,13 +2,16 @@
 //! draw these same shapes.
 
 mod cells;
+mod detail;
 mod marks;
+mod overlay;
 mod path;
 mod shape;
 mod theme;
 mod trail;
 
 pub use marks::Mark;
+pub use overlay::{Findings, Overlay, Overlays};
 pub use shape::{Colour, Label, Point, Shape, Text};
 pub use theme::Theme;
 pub use trail::Trail;
@@ -31,8 +34,10 @@ pub struct Scene<'a> {
     pub coverage: Option<&'a Coverage>,
     pub heat: Option<Heat<'a>>,
     pub marks: Vec<Mark>,
+    /// These cells are tinted and framed.
+    pub selection: Option<Area>,
     /// Cells that hold this are lit up.
-    pub twins: Option<Cell>,
+    pub same_value: Option<Cell>,
 }
 
 /// A number for each cell, shown as a colour and in small print.
@@ -67,7 +72,8 @@ impl<'a> Scene<'a> {
             coverage: None,
             heat: None,
             marks,
-            twins: None,
+            selection: None,
+            same_value: None,
         }
     }
 
@@ -78,7 +84,9 @@ impl<'a> Scene<'a> {
         let cells = cells::Painter::new(self, view, theme, moves.is_none());
         cells.push_tiles(&mut shapes);
         path::push(self, &moves.unwrap_or_default(), view, theme, &mut shapes);
-        self.marks.iter().for_each(|mark| mark.push(self.board, view, theme, &mut shapes));
+        for mark in self.selection.map(Mark::Selection).iter().chain(&self.marks) {
+            mark.push(self.board, view, theme, &mut shapes);
+        }
         cells.push_labels(&mut shapes);
         shapes
     }

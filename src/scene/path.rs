@@ -1,6 +1,7 @@
 //! A path's shapes: a ribbon under letters, and discs joined by arcs for numbers, since jumps
 //! double back along a row.
 
+use super::detail::DETAIL_SIZE;
 use super::{Colour, Point, Scene, Shape, Text, Theme, View};
 use crate::puzzle::{Area, Kind};
 
@@ -38,7 +39,7 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
     let line = |(from, to), width, colour| Shape::Line { points: vec![from, to], width, colour };
     let discs = |radius, colour| steps.iter().map(move |&step| Shape::Disc { centre: centre(step), radius, colour });
 
-    if view.cell_size * 0.5 < 7.0 {
+    if !view.shows_text() {
         // No text is shown at this size, so a strong line hides none.
         let width = (1.5 / view.cell_size).max(0.2);
         shapes.extend(moves().map(|ends| line(ends, width, theme.accent)).chain(discs(width * 1.1, theme.accent)));
@@ -62,15 +63,16 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
         };
         for &step in steps {
             let pos = trail.path()[step];
-            shapes.push(match fits_disc(step) {
-                true => Shape::Disc { centre: centre(step), radius: DISC_RADIUS, colour: theme.ribbon },
-                false => Shape::Tile {
+            shapes.push(if fits_disc(step) {
+                Shape::Disc { centre: centre(step), radius: DISC_RADIUS, colour: theme.ribbon }
+            } else {
+                Shape::Tile {
                     area: pos.into(),
                     inset: 0.06,
                     rounding: 0.1,
                     fill: Some(wide_fill(theme)),
                     outline: None,
-                },
+                }
             });
         }
         for &step in steps.iter().filter(|&&step| step > 0) {
@@ -89,7 +91,7 @@ pub(super) fn push_arrow(from: Point, to: Point, view: View, colour: Colour, sha
     let mut points = vec![from + ahead * (DISC_RADIUS + 0.03), to - ahead * (DISC_RADIUS + 0.03)];
     if length > 1.5 {
         let bow = ahead.leftward() * (0.52 - 0.3 / length);
-        let segments = if view.cell_size < super::cells::DETAIL_SIZE { 2 } else { 6 };
+        let segments = if view.cell_size < DETAIL_SIZE { 2 } else { 6 };
         // Each end is a parabola that leaves its disc at a slant and is level a cell further on.
         let rise = |share: f32| (0.26 + 0.74 * share, 1.0 - 0.56 * (1.0 - share) * (1.0 - share));
         let half = (0..=segments).map(|segment| rise(segment as f32 / segments as f32));

@@ -35,7 +35,9 @@ impl Trail {
         let runs = runs.collect();
         let steps = if path.len() > LONG {
             let mut table = vec![0; board.size().cells()];
-            path.iter().zip(1..).for_each(|(&pos, step)| table[board.size().index(pos)] = step);
+            for (&pos, step) in path.iter().zip(1..) {
+                table[board.size().index(pos)] = step;
+            }
             Steps::Table(board.size(), table)
         } else {
             Steps::Sorted(itertools::sorted(path.iter().copied().zip(0..)).collect())
@@ -57,7 +59,8 @@ impl Trail {
     pub fn step_at(&self, pos: Pos) -> Option<usize> {
         let step = match &self.steps {
             Steps::Sorted(steps) => steps.binary_search_by_key(&pos, |&(pos, _)| pos).ok().map(|index| steps[index].1),
-            Steps::Table(size, table) => table[size.index(pos)].checked_sub(1),
+            Steps::Table(size, table) if size.contains(pos) => table[size.index(pos)].checked_sub(1),
+            Steps::Table(..) => None,
         };
         step.map(|step| step as usize)
     }

@@ -20,7 +20,7 @@ use crate::puzzle::{Board, Pos, Rules};
 pub fn score(board: &Board, monitor: &Monitor) -> Result<u64, Cancelled> {
     match board.rules() {
         Rules::Letters => letters::score(board, monitor),
-        Rules::Numbers { .. } => numbers::score(board, monitor),
+        Rules::Numbers(rules) => numbers::score(board, rules, monitor),
     }
 }
 
@@ -31,51 +31,85 @@ pub fn scores<'a>(boards: impl IntoIterator<Item = &'a Board>, monitor: &Monitor
 
 /// The best score and the first best path.
 pub fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancelled> {
-    match board.rules() {
-        Rules::Letters => letters::solve(board, monitor),
-        Rules::Numbers { .. } => numbers::solve(board, monitor),
-    }
+    Ok(Solved::of(board, monitor)?.first)
 }
 
 /// Fills `map` with the best score from each cell, whatever the board's own start.
 pub fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> Result<(), Cancelled> {
     match board.rules() {
         Rules::Letters => letters::fill_heat_map(board, map, monitor),
-        Rules::Numbers { .. } => numbers::fill_heat_map(board, map, monitor),
+        Rules::Numbers(rules) => numbers::fill_heat_map(board, rules, map, monitor),
+    }
+}
+
+/// A board whose first best path is known. Counting its paths goes on from here, and does not
+/// solve it again.
+pub struct Solved {
+    first: Solution,
+    work: Work,
+}
+
+/// What each solver leaves for the count.
+enum Work {
+    Letters(Board),
+    Numbers(numbers::BestMoves),
+}
+
+impl Solved {
+    /// Finds the first best path of `board`.
+    pub fn of(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
+        match board.rules() {
+            Rules::Letters => Ok(Self { first: letters::solve(board, monitor)?, work: Work::Letters(board.clone()) }),
+            Rules::Numbers(rules) => {
+                let moves = numbers::BestMoves::of(board, rules, monitor)?;
+                Ok(Self { first: moves.first_path(monitor)?, work: Work::Numbers(moves) })
+            }
+        }
+    }
+
+    /// The best score and the first path.
+    pub fn first(&self) -> &Solution {
+        &self.first
+    }
+
+    /// Counts all the best paths.
+    pub fn count(self, monitor: &Monitor) -> Result<BestPaths, Cancelled> {
+        let counts = match self.work {
+            Work::Letters(board) => PathCounts::Letters(letters::PathCounts::of(&board, &self.first.path, monitor)?),
+            Work::Numbers(moves) => PathCounts::Numbers(numbers::PathCounts::of(moves, monitor)?),
+        };
+        Ok(BestPaths { first: self.first, counts })
     }
 }
 
 /// All of a board's best paths, counted but never listed.
-pub struct BestPaths(Census);
+pub struct BestPaths {
+    first: Solution,
+    counts: PathCounts,
+}
 
-enum Census {
-    Letters(letters::Census),
-    Numbers(numbers::Census),
+enum PathCounts {
+    Letters(letters::PathCounts),
+    Numbers(numbers::PathCounts),
 }
 
 impl BestPaths {
     /// Counts the best paths of `board`.
     pub fn of(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
-        Ok(Self(match board.rules() {
-            Rules::Letters => Census::Letters(letters::Census::take(board, monitor)?),
-            Rules::Numbers { .. } => Census::Numbers(numbers::Census::take(board, monitor)?),
-        }))
+        Solved::of(board, monitor)?.count(monitor)
     }
 
     /// How many there are.
     pub fn count(&self) -> Count {
-        match &self.0 {
-            Census::Letters(census) => census.count(),
-            Census::Numbers(census) => census.count(),
+        match &self.counts {
+            PathCounts::Letters(counts) => counts.count(),
+            PathCounts::Numbers(counts) => counts.count(),
         }
     }
 
     /// The best score and the first path, as [`solve`] gives them.
     pub fn first(&self) -> &Solution {
-        match &self.0 {
-            Census::Letters(census) => &census.first,
-            Census::Numbers(census) => &census.first,
-        }
+        &self.first
     }
 
     /// The path with `index` others before it; `None` from [`Count::at_least`] on.
@@ -83,28 +117,28 @@ impl BestPaths {
         if index >= self.count().at_least() {
             return Ok(None);
         }
-        match &self.0 {
-            Census::Letters(census) => census.nth(index, monitor),
-            Census::Numbers(census) => census.nth(index, monitor),
+        match &self.counts {
+            PathCounts::Letters(counts) => counts.nth(index, monitor).map(Some),
+            PathCounts::Numbers(counts) => counts.nth(index, monitor).map(Some),
         }
     }
 
     /// Which cells lie on some of the paths, and which on all.
     pub fn coverage(&self) -> Coverage {
-        match &self.0 {
-            Census::Letters(census) => census.coverage(),
-            Census::Numbers(census) => census.coverage(),
+        match &self.counts {
+            PathCounts::Letters(counts) => counts.coverage(),
+            PathCounts::Numbers(counts) => counts.coverage(),
         }
     }
 }
 
 /// Finds which of several runs of paths holds the one at `index`, and makes `index` relative to it.
 fn pick<T>(runs: impl IntoIterator<Item = (T, Count)>, index: &mut u64) -> Option<T> {
-    runs.into_iter().find_map(|(run, count)| match index.checked_sub(count.at_least()) {
-        Some(rest) => {
-            *index = rest;
-            None
+    for (run, count) in runs {
+        match index.checked_sub(count.at_least()) {
+            Some(rest) => *index = rest,
+            None => return Some(run),
         }
-        None => Some(run),
-    })
+    }
+    None
 }

@@ -31,6 +31,11 @@ impl Count {
         self.0.min(Self::LIMIT)
     }
 
+    /// The index of the path that is `steps` on from the first, going round at both ends.
+    pub fn wrap(self, steps: i64) -> u64 {
+        steps.rem_euclid(self.at_least().max(1) as i64) as u64
+    }
+
     pub(super) fn capped(paths: u64) -> Self {
         Self(paths.min(Self::LIMIT + 1))
     }
@@ -94,10 +99,10 @@ impl Coverage {
         self.shares[self.size.index(pos)] = share;
     }
 
-    /// The share of the cell at `pos`, which must be on the board.
+    /// The share of the cell at `pos`; none off the board.
     #[inline]
     pub fn get(&self, pos: Pos) -> Share {
-        self.shares[self.size.index(pos)]
+        if self.size.contains(pos) { self.shares[self.size.index(pos)] } else { Share::None }
     }
 }
 
@@ -118,9 +123,12 @@ impl HeatMap {
         Self { size, values, lowest: u64::MAX.into(), highest: 0.into() }
     }
 
-    /// The value at `pos`, which must be on the board; `None` for an empty or unfinished cell.
+    /// The value at `pos`; `None` for an empty or unfinished cell, and off the board.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<u64> {
+        if !self.size.contains(pos) {
+            return None;
+        }
         self.values[self.size.index(pos)].load(Relaxed).checked_sub(1)
     }
 

@@ -1,65 +1,19 @@
-//! Files on disk: reading within the size limit, saving atomically, and recovery copies.
+//! Files on disk: reading within the size limit, writing without harm, and recovery copies.
 
-mod atomic;
+mod access;
+mod draft;
+mod read;
 #[cfg(feature = "gui")]
 pub mod recovery;
+mod stream;
+mod target;
+mod write;
 
-pub use atomic::write_atomically;
+pub use read::{Bytes, Stamp, map, read, read_all};
+pub use target::is_same_file;
+pub use write::{WriteError, write, write_all};
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::ops::Deref;
-use std::path::Path;
-use std::time::SystemTime;
-
-/// The largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
-
-/// The content of the file at `path`, unless that is more than [`MAX_FILE_BYTES`].
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    read_all(&File::open(path)?)
-}
-
-/// Like [`read`], but a large file is mapped, which for quick boards halves the time of a solve.
-///
-/// The process dies if another one cuts the file short meanwhile. That costs a command-line run
-/// nothing but itself, so this is not for the editor.
-pub fn map(mut file: &File) -> io::Result<Box<dyn Deref<Target = [u8]> + Sync>> {
-    let is_large = file
-        .metadata()
-        .is_ok_and(|metadata| metadata.is_file() && (1 << 20..=MAX_FILE_BYTES).contains(&metadata.len()));
-    if is_large && file.stream_position()? == 0 {
-        // SAFETY: the map is read-only, and nothing in this process writes the file in place.
-        #[allow(unsafe_code)]
-        if let Ok(map) = unsafe { memmap2::MmapOptions::new().populate().map(file) } {
-            return Ok(Box::new(map));
-        }
-    }
-    Ok(Box::new(read_all(file)?))
-}
-
-fn read_all(file: &File) -> io::Result<Vec<u8>> {
-    let too_large =
-        || io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than 1 GiB, the most that Gridwalk reads");
-    let length = file.metadata().map_or(0, |metadata| metadata.len());
-    if length > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(length as usize + 1);
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// What changes when another program writes a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Stamp {
-    modified: Option<SystemTime>,
-    length: u64,
-}
-
-impl Stamp {
-    /// The stamp of the file at `path`; `None` if there is none.
-    pub fn of(path: &Path) -> Option<Self> {
-        path.metadata().ok().map(|metadata| Self { modified: metadata.modified().ok(), length: metadata.len() })
-    }
+/// The last part of `path`, as messages and titles show it.
+pub fn file_name(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -151,7 +151,7 @@ fn the_view_zooms_about_the_pointer_and_follows_the_cursor() {
 fn hovering_lights_up_twins_and_the_cursor_is_read_out() {
     let mut app = Driver::on(LETTERS);
     app.send([Event::PointerMoved(app.cell(1, 2))]);
-    assert_eq!(app.editor().scene().twins, gridwalk::puzzle::Cell::letter('F'));
+    assert_eq!(app.editor().scene().same_value, gridwalk::puzzle::Cell::letter('F'));
     app.press("Down");
     assert_eq!(app.harness.get_by_role(Role::Canvas).value().unwrap(), "Row 2, column 1: A, step 2");
 }

@@ -113,7 +113,13 @@ fn an_edit_made_during_a_save_stays_unsaved() {
 fn an_imported_file_is_saved_under_a_new_name_and_exports_leave_the_mark() {
     let mut app = Driver::new();
     fs::write(app.path("sample.txt"), NUMBERS).unwrap();
-    app.press("Ctrl+O").choose("sample.txt").write("9").press("Ctrl+E").click("uva").click("Export…").choose("tests");
+    app.press("Ctrl+O")
+        .choose("sample.txt")
+        .write("9")
+        .press("Ctrl+E")
+        .click("UVa 10259")
+        .click("Export…")
+        .choose("tests");
     let read = |name| fs::read_to_string(app.path(name)).unwrap();
     assert_eq!([read("tests.in"), read("tests.out")], ["1\n\n3 1\n9 2 5\n10 11 6\n12 12 7\n", "42\n"]);
     assert_eq!(title(&app), "sample.txt* - Gridwalk");
@@ -123,7 +129,7 @@ fn an_imported_file_is_saved_under_a_new_name_and_exports_leave_the_mark() {
 
 #[test]
 fn an_export_that_would_change_the_answer_is_refused() {
-    Driver::on("1,2,3").press("Ctrl+E").sees("the layout's boards are square");
+    Driver::on("1,2,3").press("Ctrl+E").sees("the problem's boards are square");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use gridwalk::solve::Count;
 use crate::driver::{Driver, LETTERS, NUMBERS};
 
 fn titles(app: &Driver) -> Vec<String> {
-    app.editor().document.entries().iter().map(|entry| entry.puzzle.title.clone()).collect()
+    app.editor().document.entries().iter().map(|entry| entry.puzzle.title.to_string()).collect()
 }
 
 #[test]
@@ -36,9 +36,9 @@ fn puzzles_are_added_renamed_reordered_and_deleted() {
 fn undo_goes_to_the_puzzle_that_it_changes() {
     let mut app = Driver::on(&format!("{LETTERS}{NUMBERS}"));
     app.click("Notes").write("For week 4").click("Puzzle 2").has("1 2 5 / 10 11 6 / 12 12 7");
-    assert_eq!(app.editor().document.entries()[0].puzzle.notes, "For week 4");
+    assert_eq!(app.editor().document.entries()[0].puzzle.notes.as_ref(), "For week 4");
     app.press("Ctrl+Z");
-    assert_eq!((app.editor().document.focus().puzzle, app.editor().document.puzzle().notes.as_str()), (0, ""));
+    assert_eq!((app.editor().document.focus().puzzle, app.editor().document.puzzle().notes.as_ref()), (0, ""));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn the_generator_previews_refuses_and_adds() {
 
 #[test]
 fn make_unique_is_one_undo_step() {
-    let mut app = Driver::on(LETTERS);
+    let mut app = Driver::on("3 3\nABC\nD.A\nEAA");
     assert_eq!(app.menu("Board", "Make unique").sees("Changed 1 cell").editor().analysis().count(), Some(Count::ONE));
     assert!(!app.press("Ctrl+Z").editor().document.is_modified());
 }
@@ -66,7 +66,7 @@ fn make_unique_is_one_undo_step() {
 fn a_shortcut_leaves_the_caret_in_the_notes() {
     let mut app = Driver::on(NUMBERS);
     app.click("Notes").write("case ").press("Ctrl+S").write("42").has("1 2 5 / 10 11 6 / 12 12 7");
-    assert_eq!(app.editor().document.puzzle().notes, "case 42");
+    assert_eq!(app.editor().document.puzzle().notes.as_ref(), "case 42");
 }
 
 #[test]

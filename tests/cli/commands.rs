@@ -48,6 +48,16 @@ fn a_file_past_the_limit_is_refused_unread() {
 }
 
 #[test]
+fn a_mapped_input_reads_like_a_small_one() {
+    let folder = Folder::new();
+    let cases = (2 << 20) / BOTH.len();
+    std::fs::write(folder.path("large.txt"), BOTH.repeat(cases)).unwrap();
+    for ran in [folder.run("solve large.txt", ""), folder.run("solve", &BOTH.repeat(cases))] {
+        assert!(ran.stdout == "6\n37\n".repeat(cases), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let mut command = Command::new(CLI);
     command.args(["generate", "numbers", "--size", "100x100", "--seed", "a", "--boards", "50"]);

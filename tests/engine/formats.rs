@@ -1,23 +1,32 @@
 use std::path::Path;
 
-use gridwalk::format::{self, Format, Layout, Paste};
+use gridwalk::format::{self, Format, PROBLEMS, Paste};
 use gridwalk::puzzle::{Board, Cell, Grid, Kind, Pos, Puzzle, Rules, Size, Start};
 use gridwalk::solve::{self, Monitor};
+use gridwalk::{export, import};
 use proptest::prelude::*;
 
 use crate::strategies::{any_board, seeded};
-use crate::{board, jump};
+use crate::{board, jumps, problem};
 
 const LETTERS: &str = "3 5\nKMTRK\nBKWMS\nTEDBM\n";
 const NUMBERS: &str = "3 1\n1 2 5\n10 11 6\n12 12 7\n";
 
+fn read(text: &str) -> Result<format::Import, format::ReadError> {
+    import::read(text.as_bytes(), None, &Monitor::default())
+}
+
+fn paste(text: &str) -> Result<Paste, format::ReadError> {
+    import::read_paste(text, &Monitor::default())
+}
+
 fn boards(text: &str) -> Vec<Board> {
-    let import = format::read(text.as_bytes(), None).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    let import = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
     import.puzzles.into_iter().map(|puzzle| puzzle.board).collect()
 }
 
 fn error(text: &str) -> String {
-    format::read(text.as_bytes(), None).map(|import| import.puzzles.len()).expect_err(text).to_string()
+    read(text).map(|import| import.puzzles.len()).expect_err(text).to_string()
 }
 
 #[test]
@@ -32,10 +41,9 @@ fn files_as_people_save_them() {
             Some(words) => assert!(import.expect_err(name).to_string().contains(words), "{name}"),
             None => {
                 let scores = import.expect(name).puzzles.into_iter().map(|mut puzzle| {
-                    flags
-                        .strip_prefix("--jump ")
-                        .into_iter()
-                        .for_each(|k| puzzle.board.set_max_jump(k.parse().unwrap()));
+                    if let Some(jump) = flags.strip_prefix("--jump ") {
+                        puzzle.board.set_rules(jumps(jump.parse().unwrap()));
+                    }
                     solve::score(&puzzle.board, &Monitor::default()).unwrap()
                 });
                 assert_eq!(itertools::join(scores, " "), expected, "{name}");
@@ -159,7 +167,10 @@ fn faults_are_named_with_their_place() {
 fn a_document_has_a_limit_but_solving_case_by_case_has_none() {
     let text = "1 1\nA\n".repeat(gridwalk::puzzle::MAX_PUZZLES + 1);
     assert!(error(&text).contains("at most 100000 puzzles"));
-    assert_eq!(format::read_each(text.as_bytes(), None, |_, _| ()).unwrap().puzzles.len(), 100_001);
+    assert_eq!(
+        import::read_each(text.as_bytes(), None, &Monitor::default(), |_, _| ()).unwrap().puzzles.len(),
+        100_001
+    );
 }
 
 #[test]
@@ -168,48 +179,78 @@ fn a_version_1_file_opens_whole() {
     let first = Puzzle {
         title: "Tab\t\"quoted\" 奶酪 é".into(),
         notes: "Two\nlines, and a back\\slash".into(),
-        board: board("2 4\nAB.D\nC.EF").starting(Start::At(Pos::new(1, 2))),
+        ..board("2 4\nAB.D\nC.EF").starting(Start::At(Pos::new(1, 2))).into()
     };
     let mut second = board("0,,2147483647\n5,6,7").starting(Start::Anywhere);
-    second.set_max_jump(jump(7));
-    assert_eq!(puzzles, [first, second.into(), board("1 1\nQ").into()]);
+    second.set_rules(jumps(7));
+    let without_comments = puzzles.into_iter().map(|puzzle| Puzzle { comments: Default::default(), ..puzzle });
+    assert_eq!(Vec::from_iter(without_comments), [first, second.into(), board("1 1\nQ").into()]);
+}
+
+#[test]
+fn comments_go_with_their_puzzles() {
+    let text = r##"#![enable(implicit_some)]
+        // By the maths club.
+        (version: 1, puzzles: [
+            // An easy one.
+            (title: "// not (a comment \" ]", board: Letters(rows: ["A", /* the /* hard */
+  row */ "B"])), // Still the first.
+            // A hard one.
+            (notes: r#"/* nor "this" */"#, board: Letters(rows: ["C"])),
+            // Add more here.
+        ])"##;
+    let puzzles = read(text).unwrap().puzzles;
+    let swapped = format::write(&[&puzzles[1], &puzzles[0]], Format::Ron).unwrap().text;
+    assert!(swapped.starts_with("// By the maths club.\n(\n"), "{swapped}");
+    assert!(swapped.contains("// A hard one.\n        // Add more here.\n        (\n            notes:"), "{swapped}");
+    let first = "// An easy one.\n        /* the /* hard */\n  row */\n        // Still the first.\n        (\n            title:";
+    assert!(swapped.contains(first), "{swapped}");
+    assert_eq!(read(&swapped).unwrap().puzzles, [puzzles[1].clone(), puzzles[0].clone()]);
+}
+
+#[test]
+fn checking_a_samples_answers_can_be_cancelled() {
+    let text = format!("{NUMBERS}37\n");
+    let cancelled = Monitor::default();
+    cancelled.cancel();
+    assert!(read(&text).is_ok() && import::read(text.as_bytes(), None, &cancelled).is_err());
 }
 
 #[test]
 fn each_layout_is_written_byte_for_byte() {
     let (letters, numbers) = (Puzzle::from(board("1 2\nAB")), Puzzle::from(board("2 3\n1 20\n3 4")));
     let write = |layout, puzzles: &[&Puzzle]| format::write(puzzles, Format::Judge(Some(layout))).unwrap().text;
-    assert_eq!(write(Layout::Poj, &[&letters]), "1 2\nAB\n");
-    assert_eq!(write(Layout::Swea, &[&letters, &letters]), "2\n1 2\nAB\n1 2\nAB\n");
-    assert_eq!(write(Layout::Hdu, &[&numbers, &numbers]), "2 3\n1 20\n3 4\n2 3\n1 20\n3 4\n-1 -1\n");
-    assert_eq!(write(Layout::Uva, &[&numbers, &numbers]), "2\n\n2 3\n1 20\n3 4\n\n2 3\n1 20\n3 4\n");
-    assert_eq!(write(Layout::Boj, &[&numbers]), "2 3\n1 20\n3 4\n");
-    let answers = [Layout::Swea, Layout::Hdu, Layout::Uva]
-        .map(|layout| layout.solve(&[&letters, &numbers], &Monitor::default()).unwrap());
+    assert_eq!(write(problem("poj"), &[&letters]), "1 2\nAB\n");
+    assert_eq!(write(problem("swea"), &[&letters, &letters]), "2\n1 2\nAB\n1 2\nAB\n");
+    assert_eq!(write(problem("hdu"), &[&numbers, &numbers]), "2 3\n1 20\n3 4\n2 3\n1 20\n3 4\n-1 -1\n");
+    assert_eq!(write(problem("uva"), &[&numbers, &numbers]), "2\n\n2 3\n1 20\n3 4\n\n2 3\n1 20\n3 4\n");
+    assert_eq!(write(problem("boj"), &[&numbers]), "2 3\n1 20\n3 4\n");
+    let answers = [problem("swea"), problem("hdu"), problem("uva")]
+        .map(|layout| export::answers(&[&letters, &numbers], Some(layout), &Monitor::default()).unwrap());
     assert_eq!(answers, ["#1 2\n#2 28\n", "2\n28\n", "2\n\n28\n"]);
 }
 
 #[test]
-fn a_layout_refuses_what_would_change_the_answer_and_warns_of_passed_limits() {
+fn a_layout_refuses_what_would_change_the_answer_and_warns_of_exceeded_limits() {
     let write = |layout, board: Board| format::write(&[&board.into()], Format::Judge(Some(layout)));
     for (layout, board, reason) in [
-        (Layout::Hdu, board("1,2"), "square"),
-        (Layout::Hdu, board(LETTERS), "is a Letters puzzle"),
-        (Layout::Poj, board("1 2\nA."), "an empty cell at row 1, column 2"),
-        (Layout::Poj, board(LETTERS).starting(Start::Anywhere), "another start (anywhere)"),
+        (problem("hdu"), board("1,2"), "square"),
+        (problem("hdu"), board(LETTERS), "is a Letters puzzle"),
+        (problem("poj"), board("1 2\nA."), "an empty cell at row 1, column 2"),
+        (problem("poj"), board(LETTERS).starting(Start::Anywhere), "another start (anywhere)"),
     ] {
         assert!(write(layout, board).unwrap_err().to_string().contains(reason), "{reason}");
     }
-    let warnings = write(Layout::Boj, board("1 101\n500")).unwrap().warnings;
+    let warnings = write(problem("boj"), board("1 101\n500")).unwrap().warnings;
     assert_eq!(
         warnings,
-        ["\"Puzzle 1\" holds 500, past the judge's 100", "\"Puzzle 1\" has a jump of 101, past the judge's 100"]
+        ["\"Puzzle 1\" holds 500, over the judge's 100", "\"Puzzle 1\" has a jump of 101, over the judge's 100"]
     );
 }
 
 #[test]
 fn the_clipboard_holds_cells_or_puzzles() {
-    let block = |text| match format::read_paste(text).unwrap() {
+    let block = |text| match paste(text).unwrap() {
         Paste::Block(block) => format::write_block(&block.grid, block.kind.unwrap_or(Kind::Letters)),
         Paste::Puzzles(import) => format!("{} puzzles", import.puzzles.len()),
     };
@@ -219,7 +260,7 @@ fn the_clipboard_holds_cells_or_puzzles() {
     assert_eq!(block("ab\ncd"), "A\tB\nC\tD\n");
     assert_eq!(block("7 8"), "7\t8\n");
     assert_eq!(block(NUMBERS), "1 puzzles");
-    assert!(format::read_paste("3 1\n1 2 5\n10 11").is_err());
+    assert!(paste("3 1\n1 2 5\n10 11").is_err());
 }
 
 proptest! {
@@ -227,7 +268,7 @@ proptest! {
 
     #[test]
     fn ron_reads_back_what_it_wrote(title in ".*", notes in "(?s).*", board in any_board()) {
-        let puzzle = Puzzle { title, notes, board };
+        let puzzle = Puzzle { title: title.into(), notes: notes.into(), ..board.into() };
         let text = format::write(&[&puzzle, &puzzle], Format::Ron).unwrap().text;
         prop_assert_eq!(format::read(text.as_bytes(), None).unwrap().puzzles, [puzzle.clone(), puzzle]);
     }
@@ -239,7 +280,7 @@ proptest! {
             let import = format::read(text.as_bytes(), Some(format)).unwrap();
             prop_assert_eq!(import.puzzles[0].board.grid(), board.grid());
         }
-        let pasted = format::read_paste(&format::write_block(board.grid(), board.kind())).unwrap();
+        let pasted = paste(&format::write_block(board.grid(), board.kind())).unwrap();
         prop_assert!(matches!(pasted, Paste::Block(block) if block.grid == *board.grid()));
     }
 
@@ -248,7 +289,7 @@ proptest! {
         let cells: Vec<Cell> = source.grid().rows().flatten().map(|&cell| cell.max(Cell::new(0))).collect();
         let size = Size::new(side, if source.rules() == Rules::Letters { source.size().cols() } else { side }).unwrap();
         let puzzle = Puzzle::from(Board::new(Grid::from_fn(size, |pos| cells[size.index(pos) % cells.len()]), source.rules()).unwrap());
-        for &layout in <Layout as strum::VariantArray>::VARIANTS.iter().filter(|layout| layout.kind() == source.kind()) {
+        for &layout in PROBLEMS.iter().filter(|problem| problem.why_not(&puzzle.board).is_none()) {
             let puzzles = vec![&puzzle; if layout.holds_many() { cases } else { 1 }];
             let text = format::write(&puzzles, Format::Judge(Some(layout))).unwrap().text;
             prop_assert!(format::read(text.as_bytes(), None).unwrap().puzzles.iter().eq(puzzles));
@@ -280,6 +321,6 @@ proptest! {
                 Err(error) => prop_assert!(!error.message.is_empty()),
             }
         }
-        let _ = format::read_paste(&String::from_utf8_lossy(&bytes));
+        let _ = paste(&String::from_utf8_lossy(&bytes));
     }
 }

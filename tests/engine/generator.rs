@@ -1,13 +1,17 @@
-use gridwalk::format::{self, Format, Limits};
+use gridwalk::Choice;
+use gridwalk::format::{self, Format, Problem};
 use gridwalk::generate::{self, GenerateError, Goals, Recipe, Settings};
-use gridwalk::puzzle::{Board, Kind, Size};
+use gridwalk::puzzle::{Board, Kind, Rules, Size, Start};
 use gridwalk::solve::textbook::{Algorithm, Survey};
 use gridwalk::solve::{self, BestPaths, Count, Monitor};
 
-use crate::{board, jump};
+use proptest::prelude::*;
+
+use crate::strategies::{letters, numbers, seeded};
+use crate::{board, jumps};
 
 fn settings(kind: Kind, side: usize) -> Settings {
-    Settings::new(kind, Size::new(side, side).unwrap(), "week 4")
+    Settings::new(Rules::classic(kind), Size::new(side, side).unwrap(), "week 4")
 }
 
 fn boards(settings: &Settings) -> Vec<Board> {
@@ -26,7 +30,7 @@ fn seeds_are_pinned() {
         settings(Kind::Letters, 3),
         settings(Kind::Numbers, 3),
         Settings { goals, ..settings(Kind::Letters, 3) },
-        Settings { goals, jump: jump(2), ..settings(Kind::Numbers, 3) },
+        Settings { goals, rules: jumps(2), ..settings(Kind::Numbers, 3) },
         Settings { recipe: Recipe::Backtracking, ..settings(Kind::Letters, 3) },
         Settings { recipe: Recipe::NoMemo, ..settings(Kind::Numbers, 3) },
     ];
@@ -81,8 +85,8 @@ fn impossible_settings_are_refused_and_hopeless_ones_give_up() {
 
 #[test]
 fn worst_cases_defeat_the_naive_algorithms_and_random_boards_do_not() {
-    for kind in Kind::ALL {
-        let random = Settings { boards: 2, ..settings(kind, Limits::of(kind).side) };
+    for &kind in Kind::ALL {
+        let random = Settings { boards: 2, ..settings(kind, Problem::classic(kind).limits.side) };
         let ends = |board: &Board| {
             Survey::run(Algorithm::for_kind(kind)[0], board, 3_000_000, &Monitor::default()).unwrap().is_complete()
         };
@@ -93,8 +97,8 @@ fn worst_cases_defeat_the_naive_algorithms_and_random_boards_do_not() {
 
 #[test]
 fn recipes_keep_to_the_judges_limits_at_every_size() {
-    for (kind, recipe) in Kind::ALL.into_iter().flat_map(|kind| [(kind, Recipe::Edge), (kind, Recipe::slowest(kind))]) {
-        for (side, top) in itertools::iproduct!([1, 2, 7, Limits::of(kind).side], [1, 26]) {
+    for (kind, recipe) in Kind::ALL.iter().flat_map(|&kind| [(kind, Recipe::Edge), (kind, Recipe::slowest(kind))]) {
+        for (side, top) in itertools::iproduct!([1, 2, 7, Problem::classic(kind).limits.side], [1, 26]) {
             for board in
                 boards(&Settings { recipe, boards: 8, letters: top, max_value: top - 1, ..settings(kind, side) })
             {
@@ -107,7 +111,8 @@ fn recipes_keep_to_the_judges_limits_at_every_size() {
 #[test]
 fn edge_cases_reach_the_extremes() {
     let scores = |kind| {
-        let boards = boards(&Settings { recipe: Recipe::Edge, boards: 8, ..settings(kind, Limits::of(kind).side) });
+        let boards =
+            boards(&Settings { recipe: Recipe::Edge, boards: 8, ..settings(kind, Problem::classic(kind).limits.side) });
         solve::scores(&boards, &Monitor::default()).unwrap()
     };
     let (letters, numbers) = (scores(Kind::Letters), scores(Kind::Numbers));
@@ -115,22 +120,61 @@ fn edge_cases_reach_the_extremes() {
     assert!([0, 100, 5050].iter().all(|score| numbers.contains(score)), "{numbers:?}");
 }
 
+/// Makes the best path at `index` the only one, and returns how many cells that changed.
+fn make_unique(before: &Board, index: u64) -> Result<usize, GenerateError> {
+    let path = paths(before).nth(index, &Monitor::default()).unwrap().unwrap_or_default();
+    let after = generate::make_unique(before, &path, &Monitor::default())?;
+    assert_eq!((paths(&after).count(), &paths(&after).first().path), (Count::ONE, &path));
+    let changed = Vec::from_iter(before.size().area().positions().filter(|&pos| before.get(pos) != after.get(pos)));
+    for &pos in &changed {
+        assert!(!path.contains(&pos) && !before.get(pos).is_empty() && !after.get(pos).is_empty(), "{pos}");
+    }
+    Ok(changed.len())
+}
+
 #[test]
-fn make_unique_changes_few_cells_and_keeps_the_score() {
-    for (text, most) in
-        [("3 6\nHFDFFB\nAJHGDH\nDGAGEH", 1), ("2 1\n1 2\n2 9", 1), ("4 1\n1 2 3 4\n2 3 4 5\n3 4 5 6\n4 5 6 7", 3)]
+fn make_unique_changes_few_cells_and_keeps_the_chosen_path() {
+    let slope = "4 1\n1 2 3 4\n2 3 4 5\n3 4 5 6\n4 5 6 7";
+    for (text, index, most) in
+        [("3 3\nABC\nD.A\nEAA", 0, 1), ("3 3\nABC\nD.A\nEAA", 1, 1), ("2 1\n1 2\n2 9", 1, 1), (slope, 0, 3)]
     {
-        let (before, after) = (board(text), generate::make_unique(&board(text), &Monitor::default()).unwrap());
-        let changed = before.size().area().positions().filter(|&pos| before.get(pos) != after.get(pos)).count();
-        assert_eq!(paths(&after).count(), Count::ONE);
-        assert!((1..=most).contains(&changed), "{changed} cells of {text}");
-        assert!(paths(&after).first().score >= paths(&before).first().score);
+        assert!((1..=most).contains(&make_unique(&board(text), index).unwrap()), "{text}");
+    }
+}
+
+#[test]
+fn make_unique_copes_with_more_paths_than_can_be_counted() {
+    let row = |row| itertools::join((0..30).map(|col| row + col), " ");
+    let slope = board(&format!("30 1\n{}", itertools::join((0..30).map(row), "\n")));
+    assert!(!paths(&slope).count().is_exact());
+    assert!(make_unique(&slope, 0).unwrap() <= 58);
+}
+
+#[test]
+fn make_unique_says_when_the_paths_own_cells_are_the_trouble() {
+    let why = |board: Board| make_unique(&board, 0).unwrap_err().to_string();
+    assert!(why(board("2 2\nAB\nCD")).contains("it touches itself"));
+    assert!(why(board("0,1,2").starting(Start::Anywhere)).contains("with or without a 0"));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn make_unique_keeps_the_path_or_names_a_cause(
+        board in prop_oneof![letters(5, 5, &[3, 9, 25]), numbers(5, 5, 4, &[2, 6])],
+        steps in 0..100_i64,
+    ) {
+        let outcome = make_unique(&board, paths(&board).count().wrap(steps));
+        // From a fixed start, any cell can be shut off by giving it the start's value.
+        let gave_up = matches!(outcome, Err(GenerateError::GaveUp { .. }));
+        prop_assert!(!gave_up || board.start() == Start::Anywhere);
     }
 }
 
 #[test]
 fn shrinking_keeps_only_what_the_failure_needs() {
-    let cases = boards(&Settings { boards: 5, jump: jump(9), ..settings(Kind::Numbers, 40) });
+    let cases = boards(&Settings { boards: 5, rules: jumps(9), ..settings(Kind::Numbers, 40) });
     let has_three_steps = |cases: &[Board]| cases.iter().any(|board| paths(board).first().path.len() >= 3);
     let [smallest] = &generate::shrink(cases, has_three_steps)[..] else { panic!("one case is enough") };
     assert_eq!((smallest.size().cells(), smallest.reach(), paths(smallest).first().score), (4, 1, 3));

@@ -9,8 +9,8 @@ mod solvers;
 mod strategies;
 mod textbook;
 
-use gridwalk::format;
-use gridwalk::puzzle::{Board, Jump};
+use gridwalk::format::{self, Problem};
+use gridwalk::puzzle::{Board, Jump, Kind, Rules};
 
 /// The one board in `text`.
 fn board(text: &str) -> Board {
@@ -19,6 +19,11 @@ fn board(text: &str) -> Board {
     puzzles.remove(0).board
 }
 
-fn jump(cells: u32) -> Jump {
-    Jump::new(cells).unwrap()
+/// The classic number rules with this longest jump.
+fn jumps(cells: u32) -> Rules {
+    Rules::classic(Kind::Numbers).with_max_jump(Jump::new(cells).unwrap())
+}
+
+fn problem(name: &str) -> Problem {
+    Problem::named(name).unwrap()
 }

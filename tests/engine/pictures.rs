@@ -1,60 +1,92 @@
-use std::path::Path;
-
-use gridwalk::picture::{self, Overlays, Paper, PerPage, Picture, PictureError};
-use gridwalk::puzzle::{Board, Puzzle, Rules, Size};
-use gridwalk::scene::Theme;
+use gridwalk::picture::{Paper, PerPage, Picture, PictureError, Worksheet};
+use gridwalk::puzzle::{Board, Puzzle, Rules, Size, Start};
+use gridwalk::scene::{Overlays, Theme};
 use gridwalk::solve::Monitor;
+use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree::Document;
 
 use crate::board;
 
-fn picture(title: &str, overlays: Overlays) -> Picture {
-    Picture::new(title, &board("1 3\nABA"), overlays, 0, &Monitor::default()).unwrap()
+fn titled(title: &str) -> Puzzle {
+    Puzzle { title: title.into(), ..board("1 3\nABA").into() }
+}
+
+fn picture(puzzle: &Puzzle, overlays: Overlays) -> Picture<'_> {
+    Picture::new(puzzle, overlays, 0, &Monitor::default()).unwrap()
 }
 
 fn texts(picture: Picture) -> Vec<String> {
-    let svg = picture.into_svg();
+    let svg = picture.svg();
     let document = Document::parse(&svg).unwrap();
-    document
-        .descendants()
-        .filter(|node| node.has_tag_name("text"))
-        .map(|node| node.text().unwrap().trim().to_owned())
-        .collect()
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.map(|node| node.text().unwrap().trim().to_owned()).collect()
 }
 
 #[test]
 fn a_title_stays_text() {
-    assert_eq!(texts(picture("<b> & \"x\"\u{1}!", Overlays::NONE)), ["<b> & \"x\" !", "A", "B", "A"]);
+    let puzzle = titled("<b> & \"x\"\u{1}!");
+    assert_eq!(texts(picture(&puzzle, Overlays::default())), ["<b> & \"x\" !", "A", "B", "A"]);
 }
 
 #[test]
 fn the_path_shows_only_if_asked_for() {
-    assert_eq!(texts(picture("", Overlays::PATH)), ["A", "1", "B", "2", "A", "Best score: 2"]);
+    let puzzle = titled("");
+    assert_eq!(texts(picture(&puzzle, Overlays::path_only())), ["A", "1", "B", "2", "A", "Best score: 2"]);
     let has_ribbon = |overlays| {
-        picture("", overlays).pixels().unwrap().1.chunks(4).filter(|pixel| pixel[..3] == Theme::PRINT.ribbon.0).count()
-            > 500
+        let pixels = picture(&puzzle, overlays).pixmap().unwrap().content.take();
+        pixels.chunks(4).filter(|pixel| pixel[..3] == Theme::PRINT.ribbon.0).count() > 500
     };
-    assert_eq!((has_ribbon(Overlays::PATH), has_ribbon(Overlays::NONE)), (true, false));
+    assert_eq!((has_ribbon(Overlays::path_only()), has_ribbon(Overlays::default())), (true, false));
+}
+
+/// `INSTA_UPDATE=always cargo test --test engine scenes` writes these again; look at them before you commit.
+#[test]
+fn scenes_look_as_they_did() {
+    let all = Overlays { coverage: true, heat: true, ..Overlays::path_only() };
+    for (name, board, overlays) in [
+        ("letters", board("2 3\nAB.\nCAD"), Overlays::path_only()),
+        ("jumps", board("3 2\n1 9 5\n. 0 0\n0 1000 7"), Overlays::path_only()),
+        ("overlays", board("2 1\n1 2\n2 9").starting(Start::Anywhere), all),
+    ] {
+        insta::assert_binary_snapshot!(&format!("{name}.svg"), picture(&board.into(), overlays).svg().into_bytes());
+    }
+}
+
+/// The pixels of the picture's top left, where a title's first word is.
+fn first_word(pixmap: &Pixmap) -> Vec<u8> {
+    itertools::iproduct!(40..100, 40..150).map(|(y, x)| pixmap.pixel(x, y).unwrap().red()).collect()
+}
+
+#[test]
+fn an_odd_character_leaves_the_rest_of_a_title_as_it_is() {
+    let drawn = |title| picture(&titled(title), Overlays::default()).pixmap().unwrap();
+    let plain = drawn("Heart");
+    assert!(plain.notes.is_empty() && first_word(&plain.content).contains(&0));
+    // Some systems have a font for the first, and none has one for the second.
+    for title in ["Heart ♥", "Heart \u{10FFF0}"] {
+        assert!(first_word(&drawn(title).content) == first_word(&plain.content), "{title}");
+    }
+    assert!(drawn("Heart \u{10FFF0}").notes[0].contains("U+10FFF0"));
 }
 
 #[test]
 fn a_board_too_large_for_a_picture_is_refused() {
-    let large = Board::blank(Size::new(201, 1).unwrap(), Rules::Letters);
-    assert!(matches!(Picture::new("", &large, Overlays::NONE, 0, &Monitor::default()), Err(PictureError::TooLarge(_))));
+    let large = Board::blank(Size::new(201, 1).unwrap(), Rules::Letters).into();
+    assert!(matches!(
+        Picture::new(&large, Overlays::default(), 0, &Monitor::default()),
+        Err(PictureError::TooLarge(_))
+    ));
 }
 
 #[test]
-fn a_worksheet_has_its_answers_on_separate_pages() {
-    let puzzle = Puzzle::from(board("1 3\nABA"));
+fn a_worksheet_has_its_answers_on_separate_pages_and_names_what_it_cannot_draw() {
+    let puzzle = titled("\u{10FFF0}");
     let pages = |answers| {
-        let pdf = picture::worksheet(
-            Path::new("a.pdf"),
-            &[&puzzle; 7],
-            (Paper::A4, PerPage::Six),
-            answers,
-            &Monitor::default(),
-        );
-        String::from_utf8_lossy(&pdf.unwrap()).matches("/MediaBox").count()
+        let worksheet =
+            Worksheet { title: "a", puzzles: &[&puzzle; 7], paper: Paper::A4, per_page: PerPage::Six, answers };
+        let pdf = worksheet.pdf(&Monitor::default()).unwrap();
+        assert!(pdf.notes[0].contains("U+10FFF0"));
+        String::from_utf8_lossy(&pdf.content).matches("/MediaBox").count()
     };
     assert_eq!((pages(false), pages(true)), (2, 4));
 }

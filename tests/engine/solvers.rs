@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::brute_force::{best_paths, replay};
 use crate::strategies::{letters, numbers, seeded};
-use crate::{board, jump};
+use crate::{board, jumps};
 
 /// Holds every result of the fast solvers equal to the brute force's.
 fn assert_matches_brute_force(board: &Board) {
@@ -185,7 +185,7 @@ fn a_path_through_every_cell_of_a_large_board() {
     let snake = |pos: Pos| pos.row() * 600 + if pos.row().is_multiple_of(2) { pos.col() } else { 599 - pos.col() };
     let grid = Grid::from_fn(size, |pos| Cell::new(snake(pos) as u32));
     for reach in [1, 700] {
-        let board = Board::new(grid.clone(), Rules::Numbers { max_jump: jump(reach) }).unwrap();
+        let board = Board::new(grid.clone(), jumps(reach)).unwrap();
         let solution = solve::solve(&board, &Monitor::default()).unwrap();
         assert_eq!((solution.path.len(), replay(&board, &solution.path)), (360_000, 359_999 * 180_000));
     }
@@ -195,7 +195,7 @@ fn a_path_through_every_cell_of_a_large_board() {
 fn counts_are_exact_up_to_the_limit_and_say_so_beyond() {
     let slope = |side| Grid::from_fn(Size::new(side, side).unwrap(), |pos| Cell::new((pos.row() + pos.col()) as u32));
     let paths = |side, rules| BestPaths::of(&Board::new(slope(side), rules).unwrap(), &Monitor::default()).unwrap();
-    let steps = Rules::Numbers { max_jump: jump(1) };
+    let steps = jumps(1);
     assert_eq!(paths(13, Rules::Letters).count().to_string(), "2704156", "24 choose 12");
     assert_eq!(paths(27, steps).count().to_string(), "495918532948104", "52 choose 26");
 

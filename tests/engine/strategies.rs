@@ -30,7 +30,7 @@ pub fn letters(rows: usize, cols: usize, tops: &[u32]) -> BoxedStrategy<Board> {
 
 pub fn numbers(rows: usize, cols: usize, longest_jump: u32, tops: &[u32]) -> BoxedStrategy<Board> {
     let jumps = prop_oneof![1..=4_u32, 1..=longest_jump];
-    boards(jumps.prop_map(|jump| Rules::Numbers { max_jump: crate::jump(jump) }).boxed(), rows, cols, tops)
+    boards(jumps.prop_map(crate::jumps).boxed(), rows, cols, tops)
 }
 
 pub fn any_board() -> BoxedStrategy<Board> {

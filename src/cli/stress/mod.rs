@@ -13,8 +13,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::output;
-use crate::format::{self, Format, Layout};
+use super::{destination, flags, output};
+use crate::export::{self, FileType};
+use crate::format::{self, Format, Problem};
 use crate::puzzle::{Board, Puzzle};
 use crate::solve::{self, Monitor};
 use crate::{generate, plural};
@@ -25,8 +26,8 @@ const SHRINKING_TIME: Duration = Duration::from_secs(30);
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The judge whose input the program reads
-    #[arg(long, value_name = "LAYOUT")]
-    judge: Layout,
+    #[arg(long, value_name = "PROBLEM", value_parser = flags::problem())]
+    judge: Problem,
     /// Any text; another seed tries other boards
     #[arg(long, value_name = "TEXT", default_value = "stress")]
     seed: String,
@@ -65,8 +66,10 @@ struct Trial {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let destination = match &args.output {
-        Some(path) if Format::of_path(path) == Some(Format::Ron) => Some((path, Format::Ron)),
-        Some(path) => Some((path, output::format_of(path, Some(args.judge))?)),
+        Some(path) if FileType::of_path(path) == Some(FileType::Ron) => {
+            Some((path, destination::text_request(path, None)?))
+        }
+        Some(path) => Some((path, destination::text_request(path, Some(args.judge))?)),
         None => None,
     };
     let (runs, passed) = (inputs::runs(args.judge, &args.seed)?, AtomicUsize::new(0));
@@ -79,16 +82,16 @@ pub(super) fn run(args: &Args) -> Result<()> {
         );
     };
 
-    if let Some((path, format)) = destination {
+    if let Some((path, request)) = &destination {
         let notes =
             format!("Expected: {}\nThe program printed: {}", excerpt(&trial.expected), excerpt(&trial.run.stdout));
         let name = |(index, board): (usize, &Board)| Puzzle {
-            title: format!("Failing case {}", index + 1),
-            notes: notes.clone(),
-            board: board.clone(),
+            title: format!("Failing case {}", index + 1).into(),
+            notes: notes.as_str().into(),
+            ..board.clone().into()
         };
         let puzzles = cases.iter().enumerate().map(name).collect_vec();
-        output::save(path, format::write(&Vec::from_iter(&puzzles), format)?.text.as_bytes())?;
+        destination::write(&puzzles, None, request, path)?;
     }
     // The verdict must reach the exit code even if nobody reads the report.
     let _ = output::print(report(&cases, &trial)?.as_bytes());
@@ -128,7 +131,7 @@ fn try_once(args: &Args, cases: &[Board]) -> Result<Option<Trial>> {
     let puzzles = cases.iter().cloned().map(Puzzle::from).collect_vec();
     let puzzles = Vec::from_iter(&puzzles);
     let input = format::write(&puzzles, Format::Judge(Some(args.judge)))?.text;
-    let expected = args.judge.solve(&puzzles, &Monitor::default())?;
+    let expected = export::answers(&puzzles, Some(args.judge), &Monitor::default())?;
     let run = program::run(&args.command[0], &args.command[1..], &input, args.time_limit)?;
 
     let is_score = |token: &str| token.trim_start_matches('#').parse::<i128>().is_ok();

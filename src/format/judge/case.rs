@@ -23,7 +23,7 @@ impl Case {
                 let jump = Jump::new(u32::try_from(second).unwrap_or(u32::MAX));
                 let max_jump =
                     jump.ok_or_else(|| Fault::at(second_at, "expected a longest jump of 1 or more, found 0"))?;
-                (first, first, Rules::Numbers { max_jump })
+                (first, first, Rules::classic(Kind::Numbers).with_max_jump(max_jump))
             }
         };
         let size = Size::new(rows, cols).map_err(|error| Fault::at(first_at, error))?;

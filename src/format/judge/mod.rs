@@ -4,11 +4,12 @@
 //! is far quicker than converting them. The cases are then parsed on all threads.
 
 mod case;
-mod layout;
 mod outline;
+mod problems;
 mod scanner;
 mod vector;
+mod write;
 
-pub(super) use layout::write;
-pub use layout::{Layout, Limits};
 pub(super) use outline::{Opening, Outline};
+pub use problems::{Answers, Cases, Header, Limits, PROBLEMS, Problem};
+pub(super) use write::write;

@@ -10,9 +10,8 @@ use rayon::prelude::*;
 use super::case::{Case, whole_number};
 use super::scanner::{Scanner, quoted};
 use crate::format::error::Fault;
-use crate::format::{heading, text};
+use crate::format::{Scorer, heading, text};
 use crate::puzzle::{Board, Footprint};
-use crate::solve::{self, Monitor};
 
 /// What the first line of numbers says about a text.
 #[derive(Clone, Copy)]
@@ -49,13 +48,14 @@ impl Opening {
 /// Where each case of a judge text lies.
 pub(in crate::format) struct Outline<'a> {
     text: &'a str,
+    scorer: Scorer<'a>,
     cases: Vec<Case>,
     pub(in crate::format) notes: Vec<String>,
 }
 
 impl<'a> Outline<'a> {
-    pub(in crate::format) fn of(text: &'a str) -> Result<Self, Fault> {
-        let mut outline = Self { text, cases: Vec::new(), notes: Vec::new() };
+    pub(in crate::format) fn of(text: &'a str, scorer: Scorer<'a>) -> Result<Self, Fault> {
+        let mut outline = Self { text, scorer, cases: Vec::new(), notes: Vec::new() };
         let mut scanner = Scanner { text, at: 0 };
         while scanner.skip_space().is_some() {
             outline.sample(&mut scanner).map_err(|fault| outline.first_fault(fault))?;
@@ -166,7 +166,7 @@ impl<'a> Outline<'a> {
     /// sample's output only if they are the right answers.
     fn are_the_answers(&self, scanner: Scanner, cases: std::ops::Range<usize>) -> bool {
         let answers: Option<Vec<u64>> = scanner.lines().take(cases.len() + 1).map(heading::answer).collect();
-        let score = |case: &Case| solve::score(&case.parse(self.text).ok()?, &Monitor::default()).ok();
+        let score = |case: &Case| (self.scorer)(&case.parse(self.text).ok()?);
         answers.is_some_and(|answers| {
             answers.len() == cases.len()
                 && self.cases[cases].iter().zip(answers).all(|(case, answer)| score(case) == Some(answer))

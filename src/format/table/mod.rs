@@ -1,6 +1,6 @@
 //! Cells with no header: CSV, TSV, bare grids and nested lists.
 
-mod doubts;
+mod header_heuristics;
 mod rows;
 
 use std::ops::Range;
@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::error::{Fault, ReadError};
 use super::{heading, text};
-use crate::puzzle::{Board, Cell, Grid, Jump, Kind, Size};
+use crate::puzzle::{Board, Cell, Grid, Kind, Rules, Size};
 use rows::Row;
 
 /// A board read from a file's table.
@@ -39,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<Table, Fault> {
 
     let width = usual_width(&rows);
     let first_row = rows.iter().position(|row| !row.is_blank() && !is_heading(row, kind, width)).unwrap_or(0);
-    doubts::refuse_labels(&rows, first_row)?;
+    header_heuristics::refuse_labels(&rows, first_row)?;
     if let Some(heading) = rows.drain(..first_row).next() {
         note(heading.offset, "the heading");
     }
@@ -54,9 +54,9 @@ pub(super) fn read(text: &str) -> Result<Table, Fault> {
         (0..row.fields.len()).find(is_filled).into_iter().chain((0..row.fields.len()).rfind(is_filled))
     });
     let (left, right) = filled.minmax().into_option().ok_or_else(|| Fault::whole("the table is empty"))?;
-    notes.extend(doubts::about_first_row(&rows));
+    notes.extend(header_heuristics::about_first_row(&rows));
     let grid = grid(&rows, left..(right + 1).min(usual_width(&rows)), kind, text)?;
-    Ok(Table { board: Board::from_valid(grid, kind.rules(Jump::MIN)), notes })
+    Ok(Table { board: Board::from_valid(grid, Rules::classic(kind)), notes })
 }
 
 /// Reads cells copied from a spreadsheet or another board. Every row and column counts, blank or

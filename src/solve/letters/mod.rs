@@ -3,14 +3,14 @@
 //! Effort rises in stages, so that an easy board never pays for a hard one's set-up: a short
 //! probe, then the block search, then the block search on every thread.
 
-mod arena;
-mod ceiling;
-mod census;
-mod outlook;
-mod record;
+mod incumbent;
+mod padded_grid;
+mod path_counts;
+mod pruning_table;
 mod search;
+mod upper_bound;
 
-pub(super) use census::Census;
+pub(super) use path_counts::PathCounts;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -18,8 +18,8 @@ use rayon::prelude::*;
 
 use super::{Cancelled, HeatMap, Monitor, Solution};
 use crate::puzzle::{Board, Direction, Pos, Start};
-use arena::Arena;
-use record::{Rank, Record};
+use incumbent::{Incumbent, Rank};
+use padded_grid::PaddedGrid;
 use search::{Outcome, Search};
 
 /// The most cells on any path.
@@ -32,25 +32,25 @@ const SOLO_BUDGET: usize = 400_000;
 const PIECES: usize = 128;
 
 pub(super) fn score(board: &Board, monitor: &Monitor) -> Result<u64, Cancelled> {
-    Ok(search_board(board, Record::default(), monitor)?.length() as u64)
+    Ok(search_board(board, Incumbent::default(), monitor)?.length() as u64)
 }
 
 pub(super) fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancelled> {
-    Ok(search_board(board, Record::reporting_to(monitor), monitor)?.into_solution())
+    Ok(search_board(board, Incumbent::reporting_to(monitor), monitor)?.into_solution())
 }
 
-fn search_board<'a>(board: &Board, record: Record<'a>, monitor: &Monitor) -> Result<Record<'a>, Cancelled> {
+fn search_board<'a>(board: &Board, incumbent: Incumbent<'a>, monitor: &Monitor) -> Result<Incumbent<'a>, Cancelled> {
     match board.start() {
-        Start::At(start) => search_from(board, start, &record, Threads::All, monitor)?,
+        Start::At(start) => search_from(board, start, &incumbent, Threads::All, monitor)?,
         Start::Anywhere => {
-            let ceiling = ceiling::of_board(board.grid());
-            let worth_trying = |start: Pos| record.needed(Rank::of(start)) <= ceiling;
+            let upper_bound = upper_bound::of_board(board.grid());
+            let worth_trying = |start: Pos| incumbent.needed(Rank::of(start)) <= upper_bound;
             for_each_start(board, worth_trying, monitor, |start| {
-                search_from(board, start, &record, Threads::One, monitor)
+                search_from(board, start, &incumbent, Threads::One, monitor)
             })?;
         }
     }
-    Ok(record)
+    Ok(incumbent)
 }
 
 pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> Result<(), Cancelled> {
@@ -59,9 +59,9 @@ pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> 
         |_| true,
         monitor,
         |start| {
-            let record = Record::default();
-            search_from(board, start, &record, Threads::One, monitor)?;
-            map.set(start, record.length() as u64);
+            let incumbent = Incumbent::default();
+            search_from(board, start, &incumbent, Threads::One, monitor)?;
+            map.set(start, incumbent.length() as u64);
             Ok(())
         },
     )
@@ -88,21 +88,22 @@ enum Threads {
     All,
 }
 
-/// Offers `record` the first longest path from `start`, if that can beat it.
+/// Offers `incumbent` the first longest path from `start`, if that can beat it.
 fn search_from(
     board: &Board,
     start: Pos,
-    record: &Record,
+    incumbent: &Incumbent,
     threads: Threads,
     monitor: &Monitor,
 ) -> Result<(), Cancelled> {
-    let (rank, ceiling) = (Rank::of(start), ceiling::from_start(board.grid(), start));
-    if record.needed(rank) > ceiling {
+    let rank = Rank::of(start);
+    let upper_bound = upper_bound::from_start(board.grid(), start);
+    if incumbent.needed(rank) > upper_bound {
         return Ok(());
     }
     let mut probe = Probe {
         board,
-        ceiling,
+        upper_bound,
         budget: PROBE_BUDGET,
         path: [start; MAX_LENGTH],
         best: [start; MAX_LENGTH],
@@ -110,22 +111,34 @@ fn search_from(
     };
     probe.enter(0, start, 0);
     let settled = probe.budget > 0;
-    record.offer(rank, probe.longest, || probe.best[..probe.longest].to_vec());
+    incumbent.offer(rank, probe.longest, || probe.best[..probe.longest].to_vec());
     if settled {
         return Ok(());
     }
 
-    let arena = Arena::around(board.grid(), start, ceiling);
+    let padded = PaddedGrid::around(board.grid(), start, upper_bound);
     let alone = threads == Threads::One || rayon::current_num_threads() == 1;
     let budget = if alone { usize::MAX } else { SOLO_BUDGET };
-    if Search::new(&arena, record, monitor).run(&[start], rank, budget)? == Outcome::Finished {
+    if Search::new(&padded, incumbent, monitor).run(&[start], rank, budget)? == Outcome::Finished {
         return Ok(());
     }
 
-    let prefixes = prefixes(board, start, record.needed(rank) - 1);
+    search_in_pieces(board, &padded, start, incumbent, monitor)
+}
+
+/// Cuts the search from `start` into pieces by their first few steps, and shares them among threads.
+fn search_in_pieces(
+    board: &Board,
+    padded: &PaddedGrid,
+    start: Pos,
+    incumbent: &Incumbent,
+    monitor: &Monitor,
+) -> Result<(), Cancelled> {
+    let rank = Rank::of(start);
+    let prefixes = prefixes(board, start, incumbent.needed(rank) - 1);
     let done = AtomicUsize::new(0);
     prefixes.iter().enumerate().par_bridge().try_for_each_init(
-        || Search::new(&arena, record, monitor),
+        || Search::new(padded, incumbent, monitor),
         |search, (index, prefix)| {
             search.run(prefix, rank.piece(index), usize::MAX)?;
             monitor.report(done.fetch_add(1, Relaxed) + 1, prefixes.len())
@@ -148,7 +161,7 @@ fn prefixes(board: &Board, start: Pos, longest: usize) -> Vec<Vec<Pos>> {
 /// Plain backtracking with no set-up. It settles tiny boards, and those whose first path is best.
 struct Probe<'a> {
     board: &'a Board,
-    ceiling: usize,
+    upper_bound: usize,
     /// Left above 0 only if the answer is proven.
     budget: usize,
     path: [Pos; MAX_LENGTH],
@@ -162,7 +175,7 @@ impl Probe<'_> {
         self.path[depth] = pos;
         let used = used | letter_bit(self.board.get(pos));
         for direction in Direction::ALL {
-            if self.budget == 0 || self.longest == self.ceiling {
+            if self.budget == 0 || self.longest == self.upper_bound {
                 break;
             }
             let next = self.board.size().step(pos, direction, 1);
@@ -171,7 +184,8 @@ impl Probe<'_> {
             }
         }
         if depth >= self.longest {
-            (self.best, self.longest) = (self.path, depth + 1);
+            self.best = self.path;
+            self.longest = depth + 1;
         }
     }
 }

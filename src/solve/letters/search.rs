@@ -12,9 +12,9 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 use fearless_simd_macros::simd;
 
 use super::MAX_LENGTH;
-use super::arena::Arena;
-use super::outlook::{self, Outlook};
-use super::record::{Rank, Record};
+use super::incumbent::{Incumbent, Rank};
+use super::padded_grid::PaddedGrid;
+use super::pruning_table::{self, PruningTable};
 use crate::puzzle::Pos;
 use crate::solve::{Cancelled, Monitor};
 
@@ -23,8 +23,8 @@ const BLOCK: usize = 256;
 /// Room for a block's children.
 const LEVEL: usize = 4 * BLOCK;
 const SEEN_BITS: u32 = 14;
-/// An outlook takes about as long to build as this many states take for each cell of the arena.
-const OUTLOOK_COST: usize = 4;
+/// A pruning table takes about as long to build as this many states take for each cell of the padded grid.
+const TABLE_COST: usize = 4;
 
 /// A path's last cell (bits 32 to 47) and used letters (the low bits). The top 16 bits number the
 /// search, so that the table of seen states need not be cleared between searches.
@@ -59,32 +59,33 @@ pub(super) enum Outcome {
 }
 
 pub(super) struct Search<'a> {
-    arena: &'a Arena,
-    record: &'a Record<'a>,
+    padded: &'a PaddedGrid,
+    incumbent: &'a Incumbent<'a>,
     monitor: &'a Monitor,
-    outlook: Outlook,
+    pruning: PruningTable,
     scratch: Scratch,
     /// States expanded so far.
     work: usize,
-    /// The work after which a new outlook is worth its cost.
-    next_outlook: usize,
+    /// The work after which a new pruning table is worth its cost.
+    next_table: usize,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(arena: &'a Arena, record: &'a Record, monitor: &'a Monitor) -> Self {
+    pub(super) fn new(padded: &'a PaddedGrid, incumbent: &'a Incumbent, monitor: &'a Monitor) -> Self {
         let mut scratch = SCRATCH.take();
         if scratch.searches == 0 || scratch.searches == u16::MAX {
             scratch = Scratch { levels: vec![0; (MAX_LENGTH + 1) * LEVEL], seen: vec![0; 1 << SEEN_BITS], searches: 0 };
         }
         scratch.searches += 1;
-        let (outlook, next_outlook) = (Outlook::blind(arena), OUTLOOK_COST * arena.labels.len());
-        Self { arena, record, monitor, outlook, scratch, work: 0, next_outlook }
+        let pruning = PruningTable::unbounded(padded);
+        let next_table = TABLE_COST * padded.labels.len();
+        Self { padded, incumbent, monitor, pruning, scratch, work: 0, next_table }
     }
 
     /// Searches the paths that begin with `prefix`. Ranks must rise from one call to the next, as
     /// states seen by an earlier call are skipped.
     pub(super) fn run(&mut self, prefix: &[Pos], rank: Rank, budget: usize) -> Result<Outcome, Cancelled> {
-        let (last, used) = self.arena.state_after(prefix);
+        let (last, used) = self.padded.state_after(prefix);
         self.scratch.levels[0] = (u64::from(self.scratch.searches) << 48) | ((last as u64) << 32) | u64::from(used);
 
         // For each level in use: the block being expanded, and how many states the level holds.
@@ -100,49 +101,49 @@ impl<'a> Search<'a> {
             let (block, depth) = (block.clone(), stack.len() - 1);
 
             self.monitor.check()?;
-            let needed = self.record.needed(rank);
-            if needed > self.arena.ceiling {
+            let needed = self.incumbent.needed(rank);
+            if needed > self.padded.upper_bound {
                 break;
             }
             if self.work > budget {
                 return Ok(Outcome::OutOfBudget);
             }
-            if self.work >= self.next_outlook && needed > self.outlook.target {
-                self.outlook = Outlook::towards(needed, self.arena);
-                self.next_outlook = self.work + OUTLOOK_COST * self.arena.labels.len();
+            if self.work >= self.next_table && needed > self.pruning.target {
+                self.pruning = PruningTable::towards(needed, self.padded);
+                self.next_table = self.work + TABLE_COST * self.padded.labels.len();
             }
 
             self.work += block.len();
             let length = prefix.len() + depth;
             let (parents, children) = self.scratch.levels[depth * LEVEL..].split_at_mut(LEVEL);
-            let (hopes, seen) = (self.outlook.at_length(length), &mut self.scratch.seen);
-            let born =
-                dispatch!(Level::new(), simd => expand(simd, self.arena, hopes, seen, &parents[block], children));
-            if born > 0 {
+            let (feasible, seen) = (self.pruning.at_length(length), &mut self.scratch.seen);
+            let written =
+                dispatch!(Level::new(), simd => expand(simd, self.padded, feasible, seen, &parents[block], children));
+            if written > 0 {
                 if length + 1 >= needed {
-                    self.record.offer(rank, length + 1, || self.trace(prefix, &stack));
+                    self.incumbent.offer(rank, length + 1, || self.trace(prefix, &stack));
                 }
-                stack.push((0..0, born));
+                stack.push((0..0, written));
             }
         }
         Ok(Outcome::Finished)
     }
 
-    /// The path to the first child just born. Each state's parent is in the block above it.
+    /// The path to the first child just made. Each state's parent is in the block above it.
     fn trace(&self, prefix: &[Pos], stack: &[(Range<usize>, usize)]) -> Vec<Pos> {
         let mut state = self.scratch.levels[stack.len() * LEVEL];
         let mut path = prefix.to_vec();
         for (depth, (block, _)) in stack.iter().enumerate().rev() {
             let cell = cell_of(state);
-            path.push(self.arena.pos(cell));
-            let used_before = used_by(state) ^ self.arena.bit(cell);
+            path.push(self.padded.pos(cell));
+            let used_before = used_by(state) ^ self.padded.bit(cell);
             let is_parent = |&&parent: &&State| {
-                used_by(parent) == used_before && [1, self.arena.stride].contains(&cell_of(parent).abs_diff(cell))
+                used_by(parent) == used_before && [1, self.padded.stride].contains(&cell_of(parent).abs_diff(cell))
             };
             state = *self.scratch.levels[depth * LEVEL..][block.clone()]
                 .iter()
                 .find(is_parent)
-                .expect("every state was born of the block above it");
+                .expect("every state has its parent in the block above");
         }
         path[prefix.len()..].reverse();
         path
@@ -155,30 +156,31 @@ impl Drop for Search<'_> {
     }
 }
 
-/// Writes the children of those `parents` that are hopeful and new, and returns their number.
+/// Writes the children of those `parents` that are feasible and new, and returns their number.
 #[simd]
 fn expand<S: Simd>(
     simd: S,
-    arena: &Arena,
-    hopes: &[u64],
+    padded: &PaddedGrid,
+    feasible: &[u64],
     seen: &mut [State],
     parents: &[State],
     children: &mut [State],
 ) -> usize {
-    let (neighbours, seen) = (&arena.neighbours[..hopes.len()], &mut seen[..1 << SEEN_BITS]);
+    let (neighbours, seen) = (&padded.neighbours[..feasible.len()], &mut seen[..1 << SEEN_BITS]);
     let children = &mut children[..LEVEL + 4];
-    let moves = u64x4::from_slice(simd, &arena.offsets().map(|offset| (offset as u64) << 32));
+    let moves = u64x4::from_slice(simd, &padded.offsets().map(|offset| (offset as u64) << 32));
     let (bytes, one) = (u64x4::from_slice(simd, &[0, 8, 16, 24]), u64x4::splat(simd, 1));
-    let mut born = 0;
+    let mut written = 0;
     for &parent in parents {
         let cell = cell_of(parent);
         let slot = &mut seen[(parent.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SEEN_BITS)) as usize];
-        let alive = outlook::allows(hopes[cell], used_by(parent)) & (std::mem::replace(slot, parent) != parent);
+        let alive =
+            pruning_table::allows(feasible[cell], used_by(parent)) & (std::mem::replace(slot, parent) != parent);
 
         let bits = one << ((u64x4::splat(simd, neighbours[cell].into()) >> bytes) & 31);
         let legal = (bits & parent).simd_eq(0);
-        (moves + bits + parent).compress(legal).store_slice(&mut children[born % LEVEL..][..4]);
-        born += legal.to_bitmask().count_ones() as usize * usize::from(alive);
+        (moves + bits + parent).compress(legal).store_slice(&mut children[written % LEVEL..][..4]);
+        written += legal.to_bitmask().count_ones() as usize * usize::from(alive);
     }
-    born
+    written
 }

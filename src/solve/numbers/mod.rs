@@ -1,36 +1,40 @@
-//! The richest rising path. The best from a cell is its number plus the best from any larger cell
-//! in reach, so a cell is settled once the larger ones around it are.
+//! The best path of numbers that rise or fall. The best from a cell is its own gain plus the best
+//! from any cell that it can move to, so a cell is settled once those are.
 
 mod best_moves;
-mod census;
-mod descending;
-mod far;
-mod near;
+mod long_jumps;
+mod path_counts;
+mod radix_sort;
+mod ranking;
 mod scores;
-mod sweep;
+mod settle;
+mod short_jumps;
 
-pub(super) use census::Census;
+pub(super) use best_moves::BestMoves;
+pub(super) use path_counts::PathCounts;
 
-use super::{Cancelled, HeatMap, Monitor, Solution};
-use crate::puzzle::Board;
-use best_moves::BestMoves;
-use scores::Scores;
+use super::{Cancelled, HeatMap, Monitor};
+use crate::puzzle::{Board, NumberRules, Pos};
+use ranking::Ranking;
 
-pub(super) fn score(board: &Board, monitor: &Monitor) -> Result<u64, Cancelled> {
-    Ok(Scores::from_start(board, monitor)?.best(board))
+pub(super) fn score(board: &Board, rules: NumberRules, monitor: &Monitor) -> Result<u64, Cancelled> {
+    Ok(settle::from_start(board, Ranking::new(board, rules), monitor)?.best(board))
 }
 
-pub(super) fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancelled> {
-    BestMoves::of(board, monitor)?.first_path(monitor)
-}
-
-pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> Result<(), Cancelled> {
-    let scores = sweep::settle_all(board, 0, monitor)?;
+pub(super) fn fill_heat_map(
+    board: &Board,
+    rules: NumberRules,
+    map: &HeatMap,
+    monitor: &Monitor,
+) -> Result<(), Cancelled> {
+    let scores = settle::all(board, Ranking::new(board, rules), monitor)?;
     for (row, cells) in board.grid().rows().enumerate() {
         monitor.check()?;
-        for (col, _) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            let pos = crate::puzzle::Pos::new(row, col);
-            map.set(pos, scores.get(pos));
+        for (col, cell) in cells.iter().enumerate() {
+            if !cell.is_empty() {
+                let pos = Pos::new(row, col);
+                map.set(pos, scores.get(pos));
+            }
         }
     }
     Ok(())

@@ -1,10 +1,15 @@
-use std::cmp::Reverse;
+//! The table of best scores that each way of settling a board fills in.
 
 use fearless_simd::{Simd, SimdInt, SimdIntElement};
 
-use super::sweep;
-use crate::puzzle::{Board, Pos, Start};
+use crate::puzzle::{Board, Pos};
 use crate::solve::{Cancelled, Monitor};
+
+/// The tables of a board with up to this many cells stay in the cache, and its sweep is brief.
+pub(super) const CACHED_CELLS: usize = 1 << 16;
+
+/// What a sweep over a board gives; `None` if a score overflowed.
+pub(super) type Sweep = Result<Option<Scores>, Cancelled>;
 
 /// A type that scores are kept in. Both are signed, because more processors compare signed vectors.
 pub(super) trait Score: SimdIntElement + Ord + From<i32> {
@@ -54,15 +59,6 @@ impl Scores {
         Self { table: T::table(scores), stride, origin }
     }
 
-    /// Settles at least every cell that a path from the board's start can visit.
-    pub(super) fn from_start(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
-        let Start::At(start) = board.start() else { return sweep::settle_all(board, 0, monitor) };
-        match few_reachable(board, start) {
-            Some(cells) => Ok(Self::settle_only(board, cells)),
-            None => sweep::settle_all(board, board.get(start).raw(), monitor),
-        }
-    }
-
     #[inline]
     pub(super) fn get(&self, pos: Pos) -> u64 {
         let index = self.origin + pos.row() * self.stride + pos.col();
@@ -76,37 +72,14 @@ impl Scores {
     pub(super) fn best(&self, board: &Board) -> u64 {
         board.start_area().positions().map(|pos| self.get(pos)).max().unwrap_or(0)
     }
-
-    fn settle_only(board: &Board, mut cells: Vec<Pos>) -> Self {
-        let size = board.size();
-        let mut scores = vec![0; size.cells()];
-        cells.sort_unstable_by_key(|&pos| Reverse(board.get(pos)));
-        for pos in cells {
-            let rest = larger_in_reach(board, pos).map(|to| scores[size.index(to)]).max().unwrap_or(0);
-            scores[size.index(pos)] = rest + i64::from(board.get(pos).raw());
-        }
-        Self::new(scores, size.cols(), 0)
-    }
 }
 
-/// The cells that paths from `start` visit, unless finding them costs a good part of a sweep.
-fn few_reachable(board: &Board, start: Pos) -> Option<Vec<Pos>> {
-    let size = board.size();
-    let most = 2 + size.cells() / (128 * board.reach());
-    let mut cells = Vec::from_iter((!board.get(start).is_empty()).then_some(start));
-    let mut seen = vec![false; size.cells()];
-    let mut visited = 0;
-    while let Some(&from) = cells.get(visited) {
-        visited += 1;
-        cells.extend(larger_in_reach(board, from).filter(|&to| !std::mem::replace(&mut seen[size.index(to)], true)));
-        if cells.len() > most {
-            return None;
-        }
+/// Like `vec![item; length]`, but it can be cancelled: fresh memory for a large board is slow to come by.
+pub(super) fn filled<T: Copy>(length: usize, item: T, monitor: &Monitor) -> Result<Vec<T>, Cancelled> {
+    let mut items = Vec::with_capacity(length);
+    while items.len() < length {
+        monitor.check()?;
+        items.resize(length.min(items.len() + CACHED_CELLS), item);
     }
-    Some(cells)
-}
-
-fn larger_in_reach(board: &Board, from: Pos) -> impl Iterator<Item = Pos> {
-    let cell = board.get(from);
-    board.within(from, board.reach()).filter(move |&to| board.get(to) > cell)
+    Ok(items)
 }

@@ -49,12 +49,11 @@ impl Machine {
     /// The algorithm before its first step. It must be one for the board's kind.
     pub fn new(algorithm: Algorithm, board: &Board) -> Self {
         let table = vec![0; if algorithm == Algorithm::Backtracking { 0 } else { board.size().cells() }];
-        let (path, frames) = (Vec::new(), Vec::new());
         Self {
             algorithm,
             board: board.clone(),
-            path,
-            frames,
+            path: Vec::new(),
+            frames: Vec::new(),
             table,
             starts_tried: 0,
             best: 0,

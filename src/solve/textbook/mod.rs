@@ -13,7 +13,7 @@ use crate::puzzle::Kind;
 pub enum Algorithm {
     /// Letters: mark the letter, try each step, unmark it.
     Backtracking,
-    /// Numbers: carry each cell's best total forward, and search on from every larger cell each
+    /// Numbers: carry each cell's best total forward, and search on from every cell in reach each
     /// time. Right, but exponential.
     #[strum(to_string = "No memo")]
     Relaxation,

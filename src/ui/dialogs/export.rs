@@ -2,8 +2,9 @@ use eframe::egui::{self, RichText, Ui};
 use strum::VariantArray;
 
 use super::{Buttons, field, form};
+use crate::Choice;
 use crate::editor::{ExportForm, ExportKind, Task, sentence};
-use crate::format::Layout;
+use crate::format::Problem;
 use crate::picture::{Paper, PerPage};
 use crate::ui::style::{self, colour};
 use crate::ui::widgets::{self, choices, named};
@@ -14,24 +15,21 @@ pub(super) fn show(ui: &mut Ui, ExportForm { options, preview, .. }: &mut Export
     // The same height for every format, so that the buttons stay under the pointer.
     ui.set_min_height(310.0);
     form(ui, |ui| {
-        field(ui, "Format", |ui| choices(ui, &mut options.kind, named(ExportKind::VARIANTS)));
+        field(ui, "Format", |ui| {
+            choices(ui, &mut options.kind, ExportKind::VARIANTS.iter().map(|&kind| (kind, kind.row().label)))
+        });
         if options.kind == ExportKind::Judge {
-            field(ui, "Layout", |ui| choices(ui, &mut options.layout, named(Layout::VARIANTS)));
-            field(ui, "", |ui| widgets::note(ui, crate::help_of(&options.layout)));
+            field(ui, "Layout", |ui| choices(ui, &mut options.layout, named(Problem::ALL)));
+            field(ui, "", |ui| widgets::note(ui, options.layout.help()));
         }
         if options.kind == ExportKind::Worksheet {
-            field(ui, "Paper", |ui| choices(ui, &mut options.paper, named(Paper::VARIANTS)));
-            field(ui, "To a page", |ui| choices(ui, &mut options.per_page, named(PerPage::VARIANTS)));
+            field(ui, "Paper", |ui| choices(ui, &mut options.paper, named(Paper::ALL)));
+            field(ui, "To a page", |ui| choices(ui, &mut options.per_page, named(PerPage::ALL)));
         }
         if options.holds_many() {
             field(ui, "Puzzles", |ui| choices(ui, &mut options.all_puzzles, [(true, "All"), (false, "This one")]));
         }
-        let extra = match options.kind {
-            ExportKind::Judge => "Also write the answers, as a .out file",
-            ExportKind::Svg | ExportKind::Png => "With the overlays that are switched on",
-            ExportKind::Worksheet => "With the answers, on separate pages",
-            ExportKind::Csv | ExportKind::Tsv => return,
-        };
+        let Some(extra) = options.kind.row().answers else { return };
         field(ui, "", |ui| widgets::checkbox(ui, &mut options.answers, extra));
     });
 

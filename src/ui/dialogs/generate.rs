@@ -1,9 +1,8 @@
 use eframe::egui::{self, Sense, Ui, vec2};
-use strum::VariantArray;
 
 use super::{Buttons, field, form};
+use crate::Choice;
 use crate::editor::{Camera, Generator, Task, sentence};
-use crate::format::Limits;
 use crate::generate::{Goals, Recipe, Settings};
 use crate::plural;
 use crate::puzzle::{Cell, Kind, MAX_CELLS, MAX_PUZZLES, Size};
@@ -21,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, generator: &mut Generator, painter: &mut ShapePa
             ui.set_width(FORM_WIDTH);
             ui.set_min_height(410.0);
             form(ui, |ui| fields(ui, generator));
-            widgets::note(ui, format!("{}.", crate::help_of(&generator.settings.recipe)));
+            widgets::note(ui, format!("{}.", generator.settings.recipe.help()));
         });
         ui.vertical(|ui| preview(ui, generator, painter));
     });
@@ -31,18 +30,21 @@ pub(super) fn show(ui: &mut Ui, generator: &mut Generator, painter: &mut ShapePa
 
 fn fields(ui: &mut Ui, generator: &mut Generator) {
     let settings = &mut generator.settings;
-    if field(ui, "Kind", |ui| widgets::choices(ui, &mut settings.kind, widgets::named(&Kind::ALL)))
-        && !settings.recipe.suits(settings.kind)
-    {
-        settings.recipe = Recipe::slowest(settings.kind);
+    let mut kind = settings.kind();
+    if field(ui, "Kind", |ui| widgets::choices(ui, &mut kind, widgets::named(Kind::ALL))) {
+        settings.rules = crate::puzzle::Rules::classic(kind);
+        if !settings.recipe.suits(kind) {
+            settings.recipe = Recipe::slowest(kind);
+        }
     }
     settings.size = field(ui, "Size", |ui| widgets::size_boxes(ui, settings.size, AsTyped)).unwrap_or(settings.size);
-    if settings.kind == Kind::Letters {
+    if settings.kind() == Kind::Letters {
         number(ui, "Letters in use", &mut settings.letters, 1..=26);
     } else {
         number(ui, "Largest value", &mut settings.max_value, 0..=Cell::MAX_NUMBER);
-        settings.jump =
-            field(ui, "Longest jump", |ui| widgets::jump_box(ui, settings.jump, AsTyped)).unwrap_or(settings.jump);
+        let jump = settings.rules.max_jump().unwrap_or(crate::puzzle::Jump::MIN);
+        let jump = field(ui, "Longest jump", |ui| widgets::jump_box(ui, jump, AsTyped)).unwrap_or(jump);
+        settings.rules = settings.rules.with_max_jump(jump);
     }
     number(ui, "Boards", &mut settings.boards, 1..=MAX_PUZZLES);
     let reseeds = field(ui, "Seed", |ui| {
@@ -70,15 +72,16 @@ fn number<N: egui::emath::Numeric + Send + Sync>(
 }
 
 fn recipe(ui: &mut Ui, settings: &mut Settings) {
+    let kind = settings.kind();
     let list = egui::ComboBox::from_id_salt("recipe").selected_text(settings.recipe.to_string()).width(200.0);
     ui.name_inputs("Recipe", |ui| {
         list.show_ui(ui, |ui| {
-            for &recipe in Recipe::VARIANTS.iter().filter(|recipe| recipe.suits(settings.kind)) {
+            for &recipe in Recipe::ALL.iter().filter(|recipe| recipe.suits(kind)) {
                 if ui.selectable_value(&mut settings.recipe, recipe, recipe.to_string()).changed() {
                     (settings.boards, settings.goals) = (settings.boards.max(recipe.usual_boards()), Goals::default());
-                    if recipe == Recipe::slowest(settings.kind) {
+                    if recipe == Recipe::slowest(settings.kind()) {
                         // A worst case bites only at full size.
-                        let side = Limits::of(settings.kind).side;
+                        let side = settings.limits().side;
                         settings.size = Size::clamped(side, side);
                     }
                 }

@@ -160,14 +160,14 @@ impl Dialogs {
             Dialog::NewPuzzle { kind, size, jump } => {
                 ui.heading("New puzzle");
                 form(ui, |ui| {
-                    field(ui, "Kind", |ui| widgets::choices(ui, kind, widgets::named(&Kind::ALL)));
+                    field(ui, "Kind", |ui| widgets::choices(ui, kind, widgets::named(<Kind as crate::Choice>::ALL)));
                     *size = field(ui, "Size", |ui| widgets::size_boxes(ui, *size, Commit::AsTyped)).unwrap_or(*size);
                     if *kind == Kind::Numbers {
                         *jump = field(ui, "Longest jump", |ui| widgets::jump_box(ui, *jump, Commit::AsTyped))
                             .unwrap_or(*jump);
                     }
                 });
-                widgets::note(ui, kind.rules(*jump).summary());
+                widgets::note(ui, crate::puzzle::Rules::classic(*kind).with_max_jump(*jump).summary());
                 Buttons::confirm("Create")
             }
             Dialog::Resize { size, rows_at, cols_at } => {

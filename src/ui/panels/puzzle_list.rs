@@ -48,7 +48,7 @@ impl PuzzleList {
     }
 
     fn notes(&mut self, ui: &mut Ui, editor: &mut Editor, height: f32) {
-        let (id, mut notes) = (editor.document.entry().id, editor.document.puzzle().notes.clone());
+        let (id, mut notes) = (editor.document.entry().id, editor.document.puzzle().notes.to_string());
         let scroll = egui::ScrollArea::vertical().id_salt(id).min_scrolled_height(height).max_height(height);
         let field =
             egui::TextEdit::multiline(&mut notes).id(notes_id()).hint_text("Notes").font(egui::TextStyle::Small);

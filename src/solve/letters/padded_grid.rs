@@ -8,7 +8,7 @@ pub(super) const WALL_LABEL: u8 = WALL.ilog2() as u8;
 ///
 /// It is walled in, and its letters are relabelled from 0, hardest to reach first. The start's
 /// letter is always used, so it is wall too.
-pub(super) struct Arena {
+pub(super) struct PaddedGrid {
     area: Area,
     pub(super) stride: usize,
     pub(super) labels: Vec<u8>,
@@ -18,19 +18,19 @@ pub(super) struct Arena {
     pub(super) letters: usize,
     pub(super) start: usize,
     /// The most cells on a path.
-    pub(super) ceiling: usize,
+    pub(super) upper_bound: usize,
 }
 
-impl Arena {
-    pub(super) fn around(grid: &Grid, start: Pos, ceiling: usize) -> Self {
-        let area = Area::around(start, ceiling - 1, grid.size());
+impl PaddedGrid {
+    pub(super) fn around(grid: &Grid, start: Pos, upper_bound: usize) -> Self {
+        let area = Area::around(start, upper_bound - 1, grid.size());
         // One column of wall serves the rows on both sides of it.
         let stride = area.cols().len() + 1;
         let mut labels = vec![WALL_LABEL; (area.rows().len() + 2) * stride];
         // A cell counts for more the more steps are left after reaching it.
         let mut ease = [0_u32; 32];
         for (row, line) in area.rows().zip(labels.chunks_exact_mut(stride).skip(1)) {
-            let steps_left = ceiling.saturating_sub(row.abs_diff(start.row()));
+            let steps_left = upper_bound.saturating_sub(row.abs_diff(start.row()));
             for ((col, cell), label) in area.cols().zip(&grid.row(row)[area.cols()]).zip(line) {
                 let steps_left = steps_left.saturating_sub(col.abs_diff(start.col())) as u32;
                 *label = if steps_left > 0 { cell.raw() as u8 & 31 } else { WALL_LABEL };
@@ -43,17 +43,21 @@ impl Arena {
         let mut by_ease: Vec<usize> = (0..32).filter(|&letter| ease[letter] > 0).collect();
         by_ease.sort_unstable_by_key(|&letter| ease[letter]);
         let mut relabel = [WALL_LABEL; 32];
-        by_ease.iter().zip(0..).for_each(|(&letter, label)| relabel[letter] = label);
-        labels.iter_mut().for_each(|label| *label = relabel[usize::from(*label & 31)]);
+        for (&letter, label) in by_ease.iter().zip(0..) {
+            relabel[letter] = label;
+        }
+        for label in &mut labels {
+            *label = relabel[usize::from(*label & 31)];
+        }
 
         let mut neighbours = vec![0; labels.len()];
         for (around, four) in neighbours[stride..].iter_mut().zip(four_sides(&labels, stride)) {
             *around = u32::from_le_bytes(four);
         }
         let letters = by_ease.len();
-        let mut arena = Self { area, stride, labels, neighbours, letters, start: 0, ceiling };
-        arena.start = arena.index(start);
-        arena
+        let mut padded = Self { area, stride, labels, neighbours, letters, start: 0, upper_bound };
+        padded.start = padded.index(start);
+        padded
     }
 
     pub(super) fn index(&self, pos: Pos) -> usize {

@@ -20,7 +20,9 @@ pub(super) fn from_start(grid: &Grid, start: Pos) -> usize {
 /// The most cells on a path from anywhere.
 pub(super) fn of_board(grid: &Grid) -> usize {
     let mut colours = Colours::default();
-    grid.rows().enumerate().for_each(|(row, cells)| colours.add(cells, row));
+    for (row, cells) in grid.rows().enumerate() {
+        colours.add(cells, row);
+    }
     let [even, odd] = colours.0;
     alternating(even, odd).max(alternating(odd, even))
 }

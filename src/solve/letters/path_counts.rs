@@ -1,21 +1,23 @@
+//! Counts the best paths of a letter board.
+
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::arena::Arena;
-use super::outlook::{self, Outlook};
-use super::record::Record;
+use super::incumbent::Incumbent;
+use super::padded_grid::PaddedGrid;
+use super::pruning_table::{self, PruningTable};
 use super::{Threads, for_each_start, prefixes, search_from};
 use crate::puzzle::{Board, Pos, Start};
-use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, Solution, pick};
+use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, pick};
 
 /// How many states one thread counts before the others are called in.
 const SOLO_BUDGET: usize = 50_000;
 
 /// The number of best paths from each start, and the cells that they visit.
-pub(in crate::solve) struct Census {
-    pub(in crate::solve) first: Solution,
+pub(in crate::solve) struct PathCounts {
+    first: Vec<Pos>,
     board: Board,
     findings: Findings,
 }
@@ -28,9 +30,9 @@ struct Findings {
     shared: u32,
 }
 
-impl Census {
-    pub(in crate::solve) fn take(board: &Board, monitor: &Monitor) -> Result<Self, Cancelled> {
-        let first = super::solve(board, monitor)?;
+impl PathCounts {
+    /// `first` is the first of the best paths.
+    pub(in crate::solve) fn of(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Self, Cancelled> {
         let findings =
             Mutex::new(Findings { starts: BTreeMap::new(), coverage: Coverage::new(board.size()), shared: !0 });
         // Counts the paths that begin with `prefix`.
@@ -41,17 +43,19 @@ impl Census {
                 let total = findings.starts.entry(prefix[0]).or_default();
                 *total = *total + tally.count;
                 findings.shared &= tally.shared;
-                counter.visited_cells().for_each(|pos| findings.coverage.set(pos, Share::Some));
+                for pos in counter.visited_cells() {
+                    findings.coverage.set(pos, Share::Some);
+                }
             }
             Ok(())
         };
-        let counter = |start| Counter::new(board, start, &first.path, monitor);
-        match (first.path.first(), board.start()) {
+        let counter = |start| Counter::new(board, start, first, monitor);
+        match (first.first(), board.start()) {
             (None, _) => {}
             (Some(&start), Start::At(_)) => {
                 let mut alone = Counter { budget: SOLO_BUDGET, ..counter(start) };
                 if count(&mut alone, &[start]).is_err() {
-                    let prefixes = prefixes(board, start, first.path.len());
+                    let prefixes = prefixes(board, start, first.len());
                     prefixes.iter().enumerate().par_bridge().try_for_each_init(
                         || counter(start),
                         |counter, (index, prefix)| {
@@ -65,14 +69,16 @@ impl Census {
                 board,
                 |_| true,
                 monitor,
-                |start| match start >= earliest && reaches(board, start, first.path.len(), monitor)? {
-                    true => count(&mut counter(start), &[start]),
-                    false => Ok(()),
+                |start| {
+                    if start >= earliest && reaches(board, start, first.len(), monitor)? {
+                        count(&mut counter(start), &[start])?;
+                    }
+                    Ok(())
                 },
             )?,
         }
         Ok(Self {
-            first,
+            first: first.to_vec(),
             board: board.clone(),
             findings: findings.into_inner().unwrap_or_else(PoisonError::into_inner),
         })
@@ -82,27 +88,26 @@ impl Census {
         self.findings.starts.values().copied().sum()
     }
 
-    pub(in crate::solve) fn nth(&self, mut index: u64, monitor: &Monitor) -> Result<Option<Vec<Pos>>, Cancelled> {
+    pub(in crate::solve) fn nth(&self, mut index: u64, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
         let Some(start) = pick(self.findings.starts.iter().map(|(&start, &count)| (start, count)), &mut index) else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
-        let mut counter = Counter::new(&self.board, start, &self.first.path, monitor);
+        let mut counter = Counter::new(&self.board, start, &self.first, monitor);
         let mut path = vec![start];
-        while path.len() < self.first.path.len() {
+        while path.len() < self.first.len() {
             let mut branches = Vec::new();
             for to in self.board.moves(&path) {
                 branches.push((to, counter.tally_after(&[&path, &[to][..]].concat())?.count));
             }
-            let Some(to) = pick(branches, &mut index) else { return Ok(None) };
-
+            let Some(to) = pick(branches, &mut index) else { break };
             path.push(to);
         }
-        Ok(Some(path))
+        Ok(path)
     }
 
     pub(in crate::solve) fn coverage(&self) -> Coverage {
         let mut coverage = self.findings.coverage.clone();
-        for (step, &pos) in self.first.path.iter().enumerate() {
+        for (step, &pos) in self.first.iter().enumerate() {
             if (self.findings.shared >> step) & 1 == 1 {
                 coverage.set(pos, Share::All);
             }
@@ -113,9 +118,9 @@ impl Census {
 
 /// Whether some path from `start` has `length` cells. Asking is far quicker than counting.
 fn reaches(board: &Board, start: Pos, length: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
-    let record = Record::demanding(length);
-    search_from(board, start, &record, Threads::One, monitor)?;
-    Ok(record.length() >= length)
+    let incumbent = Incumbent::demanding(length);
+    search_from(board, start, &incumbent, Threads::One, monitor)?;
+    Ok(incumbent.length() >= length)
 }
 
 /// The best paths onward from one state.
@@ -126,10 +131,10 @@ struct Tally {
     shared: u32,
 }
 
-/// A remembering search for the paths of the best length from one start.
+/// A memoised search for the paths of the best length from one start.
 struct Counter<'a> {
-    arena: Arena,
-    outlook: Outlook,
+    padded: PaddedGrid,
+    pruning: PruningTable,
     monitor: &'a Monitor,
     /// Paths count only if they end at this index or later. Started anywhere, that takes each path
     /// from its earlier end and leaves out its reverse.
@@ -148,29 +153,30 @@ impl<'a> Counter<'a> {
     const MAX_MEMO: usize = 1 << 16;
 
     fn new(board: &Board, start: Pos, first_path: &[Pos], monitor: &'a Monitor) -> Self {
-        let arena = Arena::around(board.grid(), start, first_path.len());
-        let mut step_bits = vec![0; arena.labels.len()];
-        for (step, &pos) in first_path.iter().enumerate().filter(|&(_, &pos)| start.distance(pos) < arena.ceiling) {
-            step_bits[arena.index(pos)] = 1 << step;
+        let padded = PaddedGrid::around(board.grid(), start, first_path.len());
+        let mut step_bits = vec![0; padded.labels.len()];
+        for (step, &pos) in first_path.iter().enumerate().filter(|&(_, &pos)| start.distance(pos) < padded.upper_bound)
+        {
+            step_bits[padded.index(pos)] = 1 << step;
         }
         Self {
-            outlook: Outlook::towards(first_path.len(), &arena),
+            pruning: PruningTable::towards(first_path.len(), &padded),
             monitor,
-            earliest_end: if board.start() == Start::Anywhere { arena.start } else { 0 },
+            earliest_end: if board.start() == Start::Anywhere { padded.start } else { 0 },
             on_a_path: vec![false; step_bits.len()],
             step_bits,
             memo: vec![Default::default(); 256],
             work: 0,
             budget: usize::MAX,
-            arena,
+            padded,
         }
     }
 
     /// Counts the best paths that begin with `prefix`.
     fn tally_after(&mut self, prefix: &[Pos]) -> Result<Tally, Cancelled> {
-        let (last, used) = self.arena.state_after(prefix);
+        let (last, used) = self.padded.state_after(prefix);
         let mut tally = self.tally(last, used, prefix.len())?;
-        for cell in prefix.iter().map(|&pos| self.arena.index(pos)) {
+        for cell in prefix.iter().map(|&pos| self.padded.index(pos)) {
             tally.shared |= self.step_bits[cell];
             self.on_a_path[cell] |= tally.count > Count::ZERO;
         }
@@ -180,7 +186,7 @@ impl<'a> Counter<'a> {
     /// Counts the ways to finish a path of `length` cells that has `used` and ends on `cell`.
     fn tally(&mut self, cell: usize, used: u32, length: usize) -> Result<Tally, Cancelled> {
         let mut tally = Tally { count: Count::ZERO, shared: !0 };
-        if length == self.outlook.target {
+        if length == self.pruning.target {
             if cell >= self.earliest_end {
                 tally = Tally { count: Count::ONE, shared: self.step_bits[cell] };
                 self.on_a_path[cell] = true;
@@ -203,12 +209,12 @@ impl<'a> Counter<'a> {
             self.memo.extend_from_within(..);
         }
 
-        let (offsets, labels) = (self.arena.offsets(), self.arena.neighbours[cell].to_le_bytes());
-        let hopes = self.outlook.at_length(length + 1);
+        let (offsets, labels) = (self.padded.offsets(), self.padded.neighbours[cell].to_le_bytes());
+        let feasible = self.pruning.at_length(length + 1);
         let mut open = 0_u32;
         for way in 0..4 {
             let (bit, next) = (1 << labels[way], cell.wrapping_add_signed(offsets[way]));
-            open |= u32::from((used & bit == 0) & outlook::allows(hopes[next], used | bit)) << way;
+            open |= u32::from((used & bit == 0) & pruning_table::allows(feasible[next], used | bit)) << way;
         }
         while open != 0 {
             let way = open.trailing_zeros() as usize % 4;
@@ -224,6 +230,6 @@ impl<'a> Counter<'a> {
     }
 
     fn visited_cells(&self) -> impl Iterator<Item = Pos> {
-        (0..self.on_a_path.len()).filter(|&cell| self.on_a_path[cell]).map(|cell| self.arena.pos(cell))
+        (0..self.on_a_path.len()).filter(|&cell| self.on_a_path[cell]).map(|cell| self.padded.pos(cell))
     }
 }

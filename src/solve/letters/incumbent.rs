@@ -30,24 +30,24 @@ impl Rank {
 /// The best path that any thread has found. Ties go to the lower [`Rank`], so the result does not
 /// depend on which thread is quicker.
 #[derive(Default)]
-pub(super) struct Record<'a> {
+pub(super) struct Incumbent<'a> {
     key: AtomicU64,
     path: Mutex<Vec<Pos>>,
-    /// Where better paths are shown. A record without it keeps lengths only, and spares the tracing.
+    /// Where better paths are shown. An incumbent without it keeps lengths only, and spares the tracing.
     monitor: Option<&'a Monitor>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> Incumbent<'a> {
     pub(super) fn reporting_to(monitor: &'a Monitor) -> Self {
         Self { monitor: Some(monitor), ..Self::default() }
     }
 
-    /// A record that only paths of `length` or more can take.
+    /// An incumbent that only paths of `length` or more can take.
     pub(super) fn demanding(length: usize) -> Self {
         Self { key: Rank(0).key(length - 1).into(), ..Self::default() }
     }
 
-    /// The length with which a path of this rank would take the record.
+    /// The length with which a path of this rank would replace the incumbent.
     #[inline]
     pub(super) fn needed(&self, rank: Rank) -> usize {
         let key = self.key.load(Relaxed);

@@ -1,30 +1,31 @@
-//! Long jumps: a sweep from the largest cell down.
+//! Long jumps: a sweep from the highest rank down.
 //!
-//! The scores are kept by row and again by column, so that both scan as
-//! vectors. Cells not yet settled score 0, so the best move is the plain maximum within reach.
+//! The scores are kept by row and again by column, so that both scan as vectors. Cells not yet
+//! settled score 0, so the best move is the plain maximum within reach.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::descending::Entry;
-use super::scores::{Score, Scores};
-use super::sweep::{CACHED_CELLS, Swept, filled};
+use super::radix_sort::Entry;
+use super::ranking::Ranking;
+use super::scores::{CACHED_CELLS, Score, Scores, Sweep, filled};
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
-/// On a board too large for the cache, each cell is a few cache misses. Those of this many cells are taken first, in
-/// a loop of their own, where they overlap.
+/// On a board too large for the cache, each cell costs a few cache misses. The memory of this many
+/// cells is read ahead in a loop of its own, so that their misses overlap.
 const FETCH_AHEAD: usize = 64;
 /// With more blocks than this on the top level, another level pays for itself.
 const MOST_TOP_BLOCKS: usize = 5;
 
-pub(super) fn sweep<T: Score>(size: Size, reach: usize, cells: &[Entry], monitor: &Monitor) -> Swept {
+pub(super) fn sweep<T: Score>(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Monitor) -> Sweep {
+    let reach = ranking.reach;
     if Lines::<T, 1>::top_blocks(size.longer_side(), reach) <= MOST_TOP_BLOCKS {
-        dispatch!(Level::new(), simd => settle::<_, T, 1>(simd, size, reach, cells, monitor))
+        dispatch!(Level::new(), simd => settle::<_, T, 1>(simd, size, ranking, cells, monitor))
     } else if Lines::<T, 2>::top_blocks(size.longer_side(), reach) <= MOST_TOP_BLOCKS {
-        dispatch!(Level::new(), simd => settle::<_, T, 2>(simd, size, reach, cells, monitor))
+        dispatch!(Level::new(), simd => settle::<_, T, 2>(simd, size, ranking, cells, monitor))
     } else {
-        dispatch!(Level::new(), simd => settle::<_, T, 3>(simd, size, reach, cells, monitor))
+        dispatch!(Level::new(), simd => settle::<_, T, 3>(simd, size, ranking, cells, monitor))
     }
 }
 
@@ -32,15 +33,16 @@ pub(super) fn sweep<T: Score>(size: Size, reach: usize, cells: &[Entry], monitor
 fn settle<S: Simd, T: Score, const LEVELS: usize>(
     simd: S,
     size: Size,
-    reach: usize,
+    ranking: Ranking,
     cells: &[Entry],
     monitor: &Monitor,
-) -> Swept {
-    let mut rows = Lines::<T, LEVELS>::new(size.rows(), size.cols(), reach, monitor)?;
-    let mut cols = Lines::<T, LEVELS>::new(size.cols(), size.rows(), reach, monitor)?;
+) -> Sweep {
+    let mut rows = Lines::<T, LEVELS>::new(size.rows(), size.cols(), ranking.reach, monitor)?;
+    let mut cols = Lines::<T, LEVELS>::new(size.cols(), size.rows(), ranking.reach, monitor)?;
     let mut scores = Vec::new();
-    let (mut settled, mut fetched) = (0, if cells.len() > CACHED_CELLS { 0 } else { usize::MAX });
-    for equals in cells.chunk_by(|a, b| a.value == b.value) {
+    let mut settled = 0;
+    let mut fetched = if cells.len() > CACHED_CELLS { 0 } else { usize::MAX };
+    for equals in cells.chunk_by(|a, b| a.rank == b.rank) {
         if settled >= fetched {
             monitor.report(settled, cells.len())?;
             fetched = cells.len().min(settled + FETCH_AHEAD);
@@ -49,20 +51,20 @@ fn settle<S: Simd, T: Score, const LEVELS: usize>(
             }
         }
         settled += equals.len();
-        let value = T::from(equals[0].value);
+        let gain = T::from(ranking.gain(equals[0].rank));
         if let [only] = equals {
-            let Some(score) = value.plus(best_in_reach(simd, &rows, &cols, only.pos)) else { return Ok(None) };
+            let Some(score) = gain.plus(best_in_reach(simd, &rows, &cols, only.pos)) else { return Ok(None) };
             record(&mut rows, &mut cols, only.pos, score);
             continue;
         }
         // Equal cells must not see each other, so none is recorded until all are scored.
         if scores.len() < equals.len() {
-            scores.resize(equals.len(), value);
+            scores.resize(equals.len(), gain);
         }
         for (equals, scores) in equals.chunks(CACHED_CELLS).zip(scores.chunks_mut(CACHED_CELLS)) {
             monitor.check()?;
             for (entry, score) in equals.iter().zip(scores) {
-                let Some(sum) = value.plus(best_in_reach(simd, &rows, &cols, entry.pos)) else { return Ok(None) };
+                let Some(sum) = gain.plus(best_in_reach(simd, &rows, &cols, entry.pos)) else { return Ok(None) };
                 *score = sum;
             }
         }
@@ -139,7 +141,8 @@ impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
                 let inside = places.simd_ge(splat::<T, S>(simd, from)) & places.simd_lt(splat::<T, S>(simd, to));
                 best = inside.select(best.max(T::Vector::from_slice(simd, block)), best);
             }
-            (from, to) = (from / Self::BLOCK + 1, to / Self::BLOCK);
+            from = from / Self::BLOCK + 1;
+            to /= Self::BLOCK;
         }
         let top = &self.levels[LEVELS - 1][line * self.strides[LEVELS - 1] + from..][..self.top_blocks * Self::BLOCK];
         let (mut places, end) = (lanes, splat::<T, S>(simd, to.saturating_sub(from)));

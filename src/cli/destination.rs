@@ -1,0 +1,96 @@
+//! Where a subcommand's files go, and the checks that keep them from destroying others.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::input::Loaded;
+use super::{UsageError, flags, output};
+use crate::export::{self, Export, FileType, Request};
+use crate::format::{self, Format, Problem};
+use crate::puzzle::Puzzle;
+use crate::solve::Monitor;
+use crate::storage;
+
+/// How puzzles are written as text.
+#[derive(clap::Args)]
+pub(super) struct Destination {
+    /// The judge's problem, for judge text [default: poj for one letter board, swea for several, hdu for numbers]
+    #[arg(long, value_name = "PROBLEM", value_parser = flags::problem())]
+    pub(super) judge: Option<Problem>,
+    /// Also write the judge's expected output to this file
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+}
+
+impl Destination {
+    pub(super) fn request(&self, path: &Path) -> Result<Request> {
+        if let Some(answers) = &self.answers
+            && (answers == path || storage::is_same_file(as_output(answers), as_output(path)))
+        {
+            bail!(UsageError("--answers needs a file of its own".into()));
+        }
+        Ok(Request { answer_file: self.answers.clone(), ..text_request(path, self.judge)? })
+    }
+}
+
+/// The text format that `path` names. Standard output takes judge text.
+pub(super) fn text_request(path: &Path, problem: Option<Problem>) -> Result<Request> {
+    let file_type = match FileType::of_path(path).filter(|file_type| !file_type.row().is_picture) {
+        Some(file_type) if file_type != FileType::Judge && problem.is_some() => {
+            bail!(UsageError(format!("--judge writes judge text, so name {} .txt or .in", path.display())))
+        }
+        Some(file_type) => file_type,
+        None if problem.is_some() || path == Path::new("-") => FileType::Judge,
+        None => bail!(unknown_extension(path, false)),
+    };
+    Ok(Request { problem, ..Request::new(file_type) })
+}
+
+pub(super) fn unknown_extension(path: &Path, is_picture: bool) -> UsageError {
+    let rows = FileType::VARIANTS.iter().map(|file_type| file_type.row()).filter(|row| row.is_picture == is_picture);
+    let extensions = rows.flat_map(|row| row.extensions).join(", .");
+    UsageError(format!("cannot tell a format from {}; end it in one of .{extensions}", path.display()))
+}
+
+/// Exports `puzzles` to `path`. `source` is the file that they came from, if any.
+pub(super) fn write(puzzles: &[Puzzle], source: Option<&Loaded>, request: &Request, path: &Path) -> Result<()> {
+    let monitor = Monitor::default();
+    let progress = || (monitor.progress(), "writing".into());
+    let export = output::with_progress(progress, || export::export(&Vec::from_iter(puzzles), request, path, &monitor))?;
+    if let Some(source) = source {
+        protect(source, request, &export)?;
+    }
+    for note in &export.notes {
+        output::note(note);
+    }
+    Ok(export.write()?)
+}
+
+/// Refuses to write over the input, unless the new content holds all that it did.
+fn protect(source: &Loaded, request: &Request, export: &Export) -> Result<()> {
+    let input = if source.path == Path::new("-") { Path::new("/dev/stdin") } else { source.path };
+    let is_input = |path: &Path| storage::is_same_file(as_output(path), input);
+    if request.answer_file.as_deref().is_some_and(is_input) {
+        bail!(UsageError("--answers needs a file of its own".into()));
+    }
+    let file = &export.files[0];
+    if !is_input(&file.path) {
+        return Ok(());
+    }
+    let read_back = format::read(&file.bytes, Format::of_path(&file.path)).map(|import| import.puzzles);
+    let lost = match &source.left_behind {
+        Some(what) => what,
+        None if read_back.is_ok_and(|puzzles| puzzles == source.puzzles) => return Ok(()),
+        None => "what this format cannot hold",
+    };
+    let name = file.path.display();
+    bail!(UsageError(format!("{name} is the input, and writing over it would lose {lost}; name another file")))
+}
+
+/// The shell may have sent standard output to a file that is also named.
+fn as_output(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("/dev/stdout") } else { path }
+}

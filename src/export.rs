@@ -1,0 +1,193 @@
+//! Puzzles to files, for the editor and the command line alike. A new format is a variant of
+//! [`FileType`], its row and an arm in [`export`]; the dialog and the subcommands follow from those.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::format::{self, Format, Problem};
+use crate::picture::{self, Drawn, Paper, PerPage, Picture, Worksheet};
+use crate::puzzle::Puzzle;
+use crate::scene::Overlays;
+use crate::solve::{self, Monitor};
+use crate::storage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum FileType {
+    Judge,
+    Csv,
+    Tsv,
+    Ron,
+    Svg,
+    Png,
+    Worksheet,
+}
+
+/// What the dialog and the command line need to know of a [`FileType`].
+pub struct Row {
+    pub label: &'static str,
+    /// The first is the one that is proposed.
+    pub extensions: &'static [&'static str],
+    /// Whether `render` writes it. `convert` and `generate` write the others.
+    pub is_picture: bool,
+    /// Whether one file can hold several puzzles.
+    pub holds_many: bool,
+    /// The label of the switch for the answers, if it can have any.
+    pub answers: Option<&'static str>,
+}
+
+impl FileType {
+    pub fn row(self) -> Row {
+        let text = |label, extensions| Row { label, extensions, is_picture: false, holds_many: false, answers: None };
+        let picture = |label, extensions| Row {
+            is_picture: true,
+            answers: Some("With the overlays that are switched on"),
+            ..text(label, extensions)
+        };
+        match self {
+            Self::Judge => Row {
+                holds_many: true,
+                answers: Some("Also write the answers, as a .out file"),
+                ..text("Judge input", &["in", "txt"])
+            },
+            Self::Csv => text("CSV", &["csv"]),
+            Self::Tsv => text("TSV", &["tsv"]),
+            Self::Ron => Row { holds_many: true, ..text("RON", &["ron"]) },
+            Self::Svg => picture("SVG", &["svg"]),
+            Self::Png => picture("PNG", &["png"]),
+            Self::Worksheet => Row {
+                holds_many: true,
+                answers: Some("With the answers, on separate pages"),
+                ..picture("PDF worksheet", &["pdf"])
+            },
+        }
+    }
+
+    /// The type that the extension of `path` names.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        let all = <Self as strum::VariantArray>::VARIANTS;
+        all.iter().copied().find(|file_type| file_type.row().extensions.contains(&extension.as_str()))
+    }
+}
+
+/// What to write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub file_type: FileType,
+    /// For judge text; `None` is the usual one for the puzzles.
+    pub problem: Option<Problem>,
+    /// Where to write the judge's output, if at all.
+    pub answer_file: Option<PathBuf>,
+    /// What a picture shows. A worksheet has its answer pages if they have the path.
+    pub overlays: Overlays,
+    /// Which of the best paths a picture shows; see [`solve::Count::wrap`].
+    pub path_index: i64,
+    pub paper: Paper,
+    pub per_page: PerPage,
+}
+
+impl Request {
+    pub fn new(file_type: FileType) -> Self {
+        Self {
+            file_type,
+            problem: None,
+            answer_file: None,
+            overlays: Overlays::default(),
+            path_index: 0,
+            paper: Paper::A4,
+            per_page: PerPage::Six,
+        }
+    }
+
+    /// The format that writes it, unless it is a picture.
+    pub fn format(&self) -> Option<Format> {
+        match self.file_type {
+            FileType::Judge => Some(Format::Judge(self.problem)),
+            FileType::Csv => Some(Format::Csv),
+            FileType::Tsv => Some(Format::Tsv),
+            FileType::Ron => Some(Format::Ron),
+            FileType::Svg | FileType::Png | FileType::Worksheet => None,
+        }
+    }
+}
+
+pub struct File {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+/// Files that are ready to be written.
+pub struct Export {
+    /// The one that was asked for, then any that go with it.
+    pub files: Vec<File>,
+    /// What the files leave out, for the user to see.
+    pub notes: Vec<String>,
+}
+
+impl Export {
+    /// Writes all of the files, or none.
+    pub fn write(&self) -> Result<(), storage::WriteError> {
+        let files: Vec<(&Path, &[u8])> = self.files.iter().map(|file| (file.path.as_path(), &file.bytes[..])).collect();
+        storage::write_all(&files)
+    }
+}
+
+/// Makes the file at `path` from `puzzles`, which must not be empty. It writes nothing yet.
+pub fn export(puzzles: &[&Puzzle], request: &Request, path: &Path, monitor: &Monitor) -> Result<Export> {
+    let mut problem = request.problem;
+    let picture = || Picture::new(puzzles[0], request.overlays, request.path_index, monitor);
+    let Drawn { content, notes } = match (request.format(), request.file_type) {
+        (Some(format), _) => {
+            let written = format::write(puzzles, format)?;
+            problem = written.problem.or(problem);
+            Drawn { content: written.text.into_bytes(), notes: written.warnings }
+        }
+        (None, FileType::Svg) => Drawn { content: picture()?.svg().into_bytes(), notes: Vec::new() },
+        (None, FileType::Png) => picture()?.png()?,
+        (None, _) => {
+            let title = path.file_stem().unwrap_or_default().to_string_lossy();
+            let Request { paper, per_page, overlays, .. } = *request;
+            Worksheet { title: &title, puzzles, paper, per_page, answers: overlays.path }.pdf(monitor)?
+        }
+    };
+    let mut files = vec![File { path: path.to_owned(), bytes: content }];
+    if let Some(path) = &request.answer_file {
+        files.push(File { path: path.clone(), bytes: answers(puzzles, problem, monitor)?.into_bytes() });
+    }
+    Ok(Export { files, notes })
+}
+
+/// The judge's output for `puzzles`. With no problem, it is a score a line.
+pub fn answers(puzzles: &[&Puzzle], problem: Option<Problem>, monitor: &Monitor) -> Result<String, solve::Cancelled> {
+    let scores = solve::scores(puzzles.iter().map(|puzzle| &puzzle.board), monitor)?;
+    let problem = problem.unwrap_or(format::PROBLEMS[0]);
+    let mut output = String::new();
+    for (index, score) in scores.into_iter().enumerate() {
+        problem.push_answer(index, score, &mut output);
+    }
+    Ok(output)
+}
+
+/// What an export would write.
+pub struct Preview {
+    /// The first lines, for text.
+    pub excerpt: String,
+    pub notes: Vec<String>,
+}
+
+/// Finds any refusal of [`export`] without solving anything.
+pub fn preview(puzzles: &[&Puzzle], request: &Request) -> Result<Preview> {
+    const LINES: usize = 5;
+    const WIDTH: usize = 48;
+    let Some(format) = request.format() else {
+        match request.file_type {
+            FileType::Worksheet => picture::check_printable(puzzles)?,
+            _ => Picture::check_size(puzzles[0].board.size())?,
+        }
+        return Ok(Preview { excerpt: String::new(), notes: Vec::new() });
+    };
+    let written = format::write(puzzles, format)?;
+    let lines = written.text.lines().take(LINES).map(|line| crate::shortened(line, WIDTH));
+    Ok(Preview { excerpt: itertools::join(lines, "\n"), notes: written.warnings })
+}

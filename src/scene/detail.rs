@@ -1,0 +1,20 @@
+//! How much detail there is room for at each zoom.
+
+use super::{Text, View};
+
+/// From this many points a side, tiles are rounded and have room for small print.
+pub(super) const DETAIL_SIZE: f32 = 30.0;
+/// The smallest text that is drawn, in points.
+pub(super) const LEGIBLE: f32 = 7.0;
+
+impl View {
+    /// Whether cells have room for their text.
+    pub(super) fn shows_text(self) -> bool {
+        self.cell_size * 0.5 >= LEGIBLE
+    }
+
+    /// The size of a cell's own text: a larger share of a small cell, and never wider than the cell.
+    pub(super) fn text_size(self, text: Text) -> f32 {
+        (13.0 / self.cell_size).clamp(0.34, 0.56).min(0.82 / text.width())
+    }
+}

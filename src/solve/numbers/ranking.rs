@@ -1,0 +1,58 @@
+//! The rules of a number puzzle in the one form that the solvers work on.
+
+use crate::puzzle::{Board, Cell, NumberRules, Order, Pos, Scoring};
+
+/// Gives each cell a rank, so that under any rules a move goes to a higher rank.
+///
+/// Order and scoring become bit masks, so one loop with no branches serves all their combinations.
+#[derive(Clone, Copy)]
+pub(super) struct Ranking {
+    /// How many cells a move can cross.
+    pub(super) reach: usize,
+    /// The bits of a number that are inverted in its rank: all of them on a falling board.
+    inverted: i32,
+    /// The bits of a number that count towards the score.
+    scored: i32,
+    /// What every cell scores besides.
+    base_gain: i32,
+}
+
+impl Ranking {
+    /// The rank of an empty cell, to which no move leads.
+    pub(super) const EMPTY: i32 = -1;
+
+    pub(super) fn new(board: &Board, NumberRules { max_jump, order, score }: NumberRules) -> Self {
+        let inverted = match order {
+            Order::Rising => 0,
+            Order::Falling => i32::MAX,
+        };
+        let (scored, base_gain) = match score {
+            Scoring::Sum => (i32::MAX, 0),
+            Scoring::Cells => (0, 1),
+        };
+        Self { reach: (max_jump.get() as usize).min(board.size().longer_side()), inverted, scored, base_gain }
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(self, cell: Cell) -> i32 {
+        (cell.raw() ^ self.inverted).max(Self::EMPTY)
+    }
+
+    /// What landing on a cell of this rank scores.
+    #[inline(always)]
+    pub(super) fn gain(self, rank: i32) -> i32 {
+        ((rank ^ self.inverted) & self.scored) + self.base_gain
+    }
+
+    /// Whether a path can end on a cell that gains nothing: a 0, on a falling board scored by sum.
+    #[inline]
+    pub(super) fn may_end_on_zero(self) -> bool {
+        self.gain(i32::MAX) == 0
+    }
+
+    /// The cells that are one legal move from `from`.
+    pub(super) fn moves(self, board: &Board, from: Pos) -> impl Iterator<Item = Pos> {
+        let rank = self.rank(board.get(from));
+        board.within(from, self.reach).filter(move |&to| self.rank(board.get(to)) > rank)
+    }
+}
