@@ -1,15 +1,19 @@
 //! The real app's frames at 1920 × 1080: the time on the window's thread from input to triangles.
-//! `cargo bench --bench frames -- PART` runs one of: frames, actions.
+//! `cargo bench --bench frames -- PART` runs one of: frames, notes, actions.
 
 mod support;
 
 use std::time::Duration;
 
 use eframe::egui::{self, Event, Modifiers, PointerButton, Pos2, pos2, vec2};
-use gridwalk::editor::{Command, Editor, Intent, Key, Mode};
+use gridwalk::editor::document::{Edit, Gesture};
+use gridwalk::editor::files::Request;
+use gridwalk::editor::input::{CameraMove, Command, Key};
+use gridwalk::editor::modes::{Mode, Replay};
+use gridwalk::editor::{Action, Editor, Setup};
 use gridwalk::format::{self, Format};
 use gridwalk::puzzle::{Board, Cell, Pos, Puzzle, Rules, Start};
-use gridwalk::scene::Point;
+use gridwalk::scene::{Overlay, Point};
 use gridwalk::ui::{App, FileDialogs};
 use support::{jumps, once, percentile, scattered, snake, wanted};
 
@@ -32,11 +36,8 @@ impl Window {
             format::write(&Vec::from_iter(&puzzles), Format::Ron).unwrap().text,
         )
         .unwrap();
-        let app = App::new(
-            &eframe::CreationContext::_new_kittest(ctx.clone()),
-            Some(folder.path().into()),
-            FileDialogs::absent(),
-        );
+        let setup = Setup { data_folder: Some(folder.path().into()), file: None, seed: String::new() };
+        let app = App::new(&ctx, setup, FileDialogs::absent());
         let mut window = Self { ctx, app, folder, times: Vec::new() };
         window.open();
         window.settle();
@@ -44,7 +45,17 @@ impl Window {
     }
 
     fn open(&mut self) {
-        self.app.editor.request(Intent::Open(Some(self.folder.path().join("a.ron"))));
+        self.app.queue(Action::File(Request::Open(Some(self.folder.path().join("a.ron")))));
+    }
+
+    fn run(&mut self, command: Command) {
+        self.app.queue(Action::Run(command));
+    }
+
+    /// Presses `key` on the cell at `pos`.
+    fn press_on(&mut self, pos: Pos, key: Key) {
+        self.app.queue(Action::ShowCell(pos));
+        self.app.queue(Action::Key { key, shift: false });
     }
 
     fn frame(&mut self, events: Vec<Event>) {
@@ -69,7 +80,7 @@ impl Window {
 
     fn until(&mut self, holds: impl Fn(&Editor) -> bool) {
         self.frame(Vec::new());
-        while !holds(&self.app.editor) {
+        while !self.app.has_taken_input() || !holds(self.app.editor()) {
             self.frame(Vec::new());
         }
     }
@@ -82,7 +93,8 @@ impl Window {
     /// The median and the 95th percentile of the frames of a drag to and fro.
     fn drag(&mut self, button: PointerButton) -> [f64; 2] {
         let change = |pressed| Event::PointerButton { pos: MIDDLE, button, pressed, modifiers: Modifiers::NONE };
-        self.frame(vec![Event::PointerMoved(MIDDLE), change(true)]);
+        self.frame(vec![Event::PointerMoved(MIDDLE)]);
+        self.frame(vec![change(true)]);
         for step in 0..40_u8 {
             self.frame(vec![Event::PointerMoved(MIDDLE + vec2(7.0, 4.0) * f32::from(step.min(40 - step)))]);
         }
@@ -98,6 +110,9 @@ impl Window {
 fn main() {
     if wanted("frames") {
         frames();
+    }
+    if wanted("notes") {
+        notes();
     }
     if wanted("actions") {
         actions();
@@ -116,20 +131,21 @@ fn frames() {
         ("2000 × 2000, a path through every cell", snake(2000, 1)),
     ] {
         let mut window = Window::on([board]);
-        [Command::ShowCoverage, Command::ShowHeat, Command::ShowMoves]
-            .into_iter()
-            .for_each(|command| window.app.editor.run(command));
-        window.app.editor.pick_brush(Cell::new(7));
+        for overlay in [Overlay::Coverage, Overlay::Heat, Overlay::Moves] {
+            window.run(Command::Show(overlay));
+        }
+        window.app.queue(Action::PickBrush(Cell::new(7)));
         let mut worst = [0.0_f64; 4];
         for cell_size in [0.45, 1.0, 3.0, 6.0, 9.0, 12.0, 14.0, 18.0, 24.0, 30.0, 45.0, 72.0] {
-            let camera = &mut window.app.editor.camera;
-            camera.fit();
-            camera.zoom_about(Point::new(650.0, 440.0), cell_size * 1.001 / camera.view().cell_size);
+            window.run(Command::Fit);
+            window.settle();
+            let factor = cell_size * 1.001 / window.app.editor().camera().view().cell_size;
+            window.app.queue(Action::MoveCamera(CameraMove::Zoom { about: Point::new(650.0, 440.0), factor }));
             window.settle();
             let panning = window.drag(PointerButton::Middle);
             window.times.clear();
             let painting = window.drag(PointerButton::Primary);
-            window.app.editor.run(Command::Undo);
+            window.run(Command::Undo);
             if std::env::var_os("BENCH_EACH_ZOOM").is_some() {
                 println!("  cells of {cell_size}: {panning:.1?} {painting:.1?}");
             }
@@ -145,10 +161,32 @@ fn frames() {
     println!("\nScrolling a list of 10,000 puzzles: {:.1?} ms (median, 95 %)", window.spread());
 
     let mut window = Window::on([support::board(100, 100, jumps(1), |pos| pos.distance(Pos::ORIGIN) as u32)]);
-    window.app.editor.run(Command::Enter(Mode::Explain));
-    window.app.editor.explain().unwrap().seek(u64::MAX);
+    window.run(Command::Enter(Mode::Explain));
+    window.app.queue(Action::Replay(Replay::Seek(u64::MAX)));
     (0..200).for_each(|_| window.frame(Vec::new()));
     println!("Explain at full speed on 100 × 100: {:.1?} ms (median, 95 %)\n", window.spread());
+}
+
+fn notes() {
+    let mut window = Window::on([scattered(20, 25, Rules::Letters, &mut support::rng())]);
+    let notes = "word ".repeat(3_300_000).into();
+    window.app.queue(Action::Edit(Edit::SetNotes { notes, gesture: Gesture::fresh() }));
+    window.settle();
+    let pos = pos2(100.0, 860.0);
+    for pressed in [true, false] {
+        window.frame(vec![Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        }]);
+        window.settle();
+    }
+    (0..200).for_each(|_| window.frame(vec![Event::Text("a".into())]));
+    let spread = window.spread();
+    window.settle();
+    assert_eq!(window.app.editor().document().puzzle().notes.len(), 16_500_200);
+    println!("Typing in 16 MB of notes: {spread:.1?} ms (median, 95 %)\n");
 }
 
 fn actions() {
@@ -160,9 +198,8 @@ fn actions() {
     ] {
         let mut window = Window::on([board]);
         let edit = |index: usize| {
-            let editor = &mut window.app.editor;
-            editor.move_cursor(Pos::new(1 + index / 10, index % 10), false);
-            editor.press_key(Key::Character(if name.ends_with("letters") { 'Q' } else { '7' }), false);
+            let key = Key::Character(if name.ends_with("letters") { 'Q' } else { '7' });
+            window.press_on(Pos::new(1 + index / 10, index % 10), key);
             once(|| window.until(has_path)).0
         };
         let mut times: Vec<f64> = (0..100).map(edit).collect();
@@ -193,7 +230,7 @@ fn actions() {
 
     println!("\n| On 2000 × 2000 | Until done | Slowest frame |\n|---|--:|--:|");
     let mut window = Window::on([large.clone()]);
-    window.app.editor.run(Command::SolveAsIEdit);
+    window.run(Command::SolveAsIEdit);
     let block = format::write_block(large.grid(), large.kind());
     let mut measure = |name: &str, action: &dyn Fn(&mut Window)| {
         window.settle();
@@ -212,17 +249,17 @@ fn actions() {
         Command::Copy,
         Command::Save,
     ] {
-        measure(command.label(), &|window| window.app.editor.run(command));
+        measure(command.label(), &|window| window.run(command));
     }
-    measure("Paste", &|window| window.app.editor.paste(block.clone()));
+    measure("Paste", &|window| window.app.queue(Action::Paste(block.clone())));
 
-    let before = window.app.editor.document.history_bytes();
+    let before = window.app.editor().document().history_bytes();
     for index in 0..1000 {
-        window.app.editor.move_cursor(Pos::new(2 * index, index), false);
-        window.app.editor.press_key(Key::Delete, false);
+        window.press_on(Pos::new(2 * index, index), Key::Delete);
     }
+    window.settle();
     println!(
         "\n1,000 one-cell edits add {:.0} MB of history",
-        (window.app.editor.document.history_bytes() - before) as f64 / 1e6
+        (window.app.editor().document().history_bytes() - before) as f64 / 1e6
     );
 }

@@ -104,7 +104,8 @@ fn answer(mut puzzle: Puzzle, args: &Args, monitor: &Monitor) -> Result<Answer> 
     let path = path.iter().map(|pos: &Pos| [pos.row() as u16 + 1, pos.col() as u16 + 1]);
 
     if args.json {
-        let (count_is_exact, count) = (count.map(Count::is_exact), count.map(Count::at_least));
+        let count_is_exact = count.map(Count::is_exact);
+        let count = count.map(Count::at_least);
         let json = Json { title: &puzzle.title, score, path: path.collect(), count, count_is_exact };
         return Ok(Answer::Line(serde_json::to_string(&json)?.into()));
     }

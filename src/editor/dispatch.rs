@@ -1,191 +1,271 @@
-//! What each command does, and when it cannot.
+//! Routes each action and each command to the part that carries it out.
 
-use super::export::ExportForm;
-use super::generator::Generator;
-use super::history::Gesture;
-use super::stage::Stage;
-use super::{Command, Dialog, Editor, Effect, Focus, Intent, Mode};
-use crate::puzzle::{Axis, Cell, Edge, Jump, Pos, Puzzle, Reshape, Start};
-use crate::solve::Count;
+use anyhow::{Result, bail};
+
+use super::document::{Edit, Focus};
+use super::files::Request;
+use super::forms::Form;
+use super::input::{CameraMove, Command, Key};
+use super::modes::{Mode, Modes};
+use super::{Action, Answer, Dialog, Editor, Effect};
+use crate::puzzle::{Cell, Reshape, Start};
+use crate::scene::Overlays;
+
+const ZOOM_STEP: f32 = 1.4;
 
 impl Editor {
-    /// Why `command` cannot be used now, if it cannot.
-    pub fn obstacle(&self, command: Command) -> Option<&'static str> {
-        use Command::*;
-        let (mode, analysis, focus) = (self.mode(), self.analysis(), self.document.focus());
-        let (size, puzzles) = (self.board().size(), self.document.entries().len());
-        let unless = |holds: bool, reason| (!holds).then_some(reason);
-        let only_in_edit = || unless(mode == Mode::Edit, "Switch to Edit first");
-        let whole = |axis| self.selected_lines(axis).1 == if axis == Axis::Rows { size.rows() } else { size.cols() };
-        let has_moved = self.play().is_some_and(super::Play::can_step_back);
-        match command {
-            New | Open | Save | SaveAs | Export => {
-                unless(!self.is_busy_with_a_file(), "Wait for the file being chosen, read or written")
-            }
-            Enter(Mode::Explain) => super::Explain::obstacle(self.board()),
-            Paste if mode == Mode::Play => only_in_edit(),
-            // In Play, Undo takes back a move.
-            Undo | StepBack | StartOver if mode == Mode::Play => unless(has_moved, "You have not moved yet"),
-            Hint | StepBack | StartOver | ShowTarget => unless(mode == Mode::Play, "Switch to Play first"),
-            Undo => only_in_edit().or(unless(self.document.can_undo(), "There is nothing to undo")),
-            Redo => only_in_edit().or(unless(self.document.can_redo(), "There is nothing to redo")),
-            Raise | Lower => only_in_edit().or(unless(self.has_numbers(), "This board holds letters")),
-            DeletePuzzle => only_in_edit().or(unless(puzzles > 1, "A file keeps at least one puzzle")),
-            MoveUp => only_in_edit().or(self.obstacle(PreviousPuzzle)),
-            MoveDown => only_in_edit().or(self.obstacle(NextPuzzle)),
-            PreviousPuzzle => unless(focus.puzzle > 0, "This is the first puzzle"),
-            NextPuzzle => unless(focus.puzzle + 1 < puzzles, "This is the last puzzle"),
-            Delete(axis) => only_in_edit().or(unless(!whole(axis), "A board keeps at least one row and one column")),
-            MakeUnique => {
-                only_in_edit().or(unless(analysis.count() != Some(Count::ONE), "There is only one best path already"))
-            }
-            Cancel => unless(analysis.is_running() || self.can_cancel_chores(), "Nothing is running"),
-            PreviousPath | NextPath => only_in_edit().or(match analysis.count() {
-                None => Some("The best paths have not been counted yet"),
-                Some(count) => unless(count > Count::ONE, "There is no other best path"),
-            }),
-            Walk => only_in_edit()
-                .or(unless(analysis.trail().is_some_and(|trail| trail.path().len() > 1), "There is no path to walk")),
-            Cut | EditCell | EmptyCells | FillAtRandom | Use(_) | Duplicate | Rename | StartHere | StartAnywhere
-            | Resize | Insert(..) | RotateRight | RotateLeft | Flip(_) | Transpose | Solve | SelectAll | ShowPath
-            | ShowStepNumbers | ShowCoverage | ShowHeat | ShowMoves | NewPuzzle | Generate => only_in_edit(),
-            _ => None,
+    pub(super) fn apply(&mut self, action: Action) {
+        let is_too_late = self.files.is_closed() && !action.is_news();
+        if is_too_late || (self.files.question().is_some() && !action.suits_a_question()) {
+            return;
+        }
+        // A notice stays until there is another, or the user has moved on from what it was about.
+        let subject = |editor: &Self| (editor.document.revision(), editor.document.entry().id, editor.mode());
+        let old_subject = subject(self);
+        let old_notice = self.outbox.notice.take().filter(|_| !matches!(action, Action::Key { key: Key::Escape, .. }));
+        if let Err(refusal) = self.route(action) {
+            self.outbox.warn(refusal);
+        }
+        self.follow_document();
+        if self.outbox.notice.is_none() && subject(self) == old_subject {
+            self.outbox.notice = old_notice;
         }
     }
 
-    /// Whether a command that is a switch or a choice is on; `None` for the others.
-    pub fn is_on(&self, command: Command) -> Option<bool> {
-        let preferences = &self.preferences;
-        Some(match command {
-            Command::Use(tool) => self.tool == tool && self.mode() == Mode::Edit,
-            Command::Enter(mode) => self.mode() == mode,
-            Command::Look(appearance) => preferences.appearance == appearance,
-            Command::StartAnywhere => self.board().start() == Start::Anywhere,
-            Command::SolveAsIEdit => preferences.solve_as_i_edit,
-            Command::ShowTarget => self.play().is_some_and(|play| play.shows_target),
-            Command::ShowPath => preferences.overlays.path,
-            Command::ShowStepNumbers => preferences.overlays.step_numbers,
-            Command::ShowCoverage => preferences.overlays.coverage,
-            Command::ShowHeat => preferences.overlays.heat,
-            Command::ShowMoves => preferences.show_moves,
-            _ => return None,
-        })
+    fn route(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Run(command) => self.run(command)?,
+            Action::Key { key, shift } => self.press_key(key, shift)?,
+            Action::Pointer(pointer) => match &mut self.modes {
+                Modes::Edit => self.input.point(pointer, &mut self.document)?,
+                Modes::Play(play) => play.point(pointer, &mut self.document),
+                Modes::Explain(_) => {}
+            },
+            Action::Paste(text) => {
+                self.check(Command::Paste)?;
+                self.modes = Modes::Edit;
+                self.input.end_gestures();
+                self.operations.paste(text, &self.jobs);
+            }
+            Action::Edit(edit) => self.edit(edit)?,
+            Action::PickBrush(cell) => self.input.pick_brush(self.document.board().kind(), cell),
+            Action::SelectPuzzle(index) => {
+                self.input.end_gestures();
+                self.document.select_puzzle(index);
+            }
+            Action::SelectLine { axis, index, extend } => {
+                self.input.end_gestures();
+                self.document.select_line(axis, index, extend);
+            }
+            Action::ShowCell(pos) => {
+                self.input.end_gestures();
+                self.document.move_cursor(pos, false);
+                self.camera.show(self.document.focus().cursor);
+            }
+            Action::MoveCamera(movement) => self.camera.apply(movement),
+            Action::WalkTo(step) => {
+                self.analyses.current_mut().walk_to(step);
+                if let Some(cell) = self.followed_cell() {
+                    self.camera.reveal(cell);
+                }
+            }
+            Action::Replay(control) => {
+                if let Modes::Explain(explain) = &mut self.modes {
+                    explain.control(control);
+                }
+            }
+
+            Action::EditForm(form) => self.forms.edit(form),
+            Action::Reseed => self.forms.reseed(&mut self.dice),
+            Action::Answer(answer) => self.answer(answer)?,
+
+            Action::File(request) => self.request(request),
+            Action::DropFiles(mut paths) => match paths.pop() {
+                _ if self.dialog().is_some() => bail!("finish the open dialog first, then drop the file again"),
+                Some(path) if paths.is_empty() => self.request(Request::Open(Some(path))),
+                _ => bail!("a window holds one file; drop one at a time"),
+            },
+            Action::FileChosen(choice) => {
+                let (files, mut context) = self.files_and_context();
+                files.hear_dialog(choice, &mut context);
+            }
+            Action::EditPath(text) => self.files.edit_path(text),
+
+            Action::CancelJob(id) => self.jobs.cancel(|job| job.id == id),
+            Action::StopWaiting => self.stop_waiting(),
+            Action::Warn(text) => bail!(text),
+            Action::End => self.files.end(&mut self.outbox),
+
+            Action::Hover(pos) => self.input.hover(pos),
+            Action::WindowResized(size) => self.settings.set_window_size(size),
+            Action::CanvasResized(size) => self.camera.resize(size),
+            Action::PuzzlesInView(range) => self.analyses.set_in_view(range),
+        }
+        Ok(())
     }
 
-    /// Runs `command`, or says why it cannot.
-    pub fn run(&mut self, command: Command) {
-        if let Some(obstacle) = self.obstacle(command) {
-            return self.warn(obstacle);
+    fn check(&self, command: Command) -> Result<()> {
+        match self.why_disabled_given(command, self.analyses.current()) {
+            Some(reason) => bail!(reason),
+            None => Ok(()),
         }
-        self.end_gestures();
-        let (focus, size, rules) = (self.document.focus(), self.board().size(), self.board().rules());
+    }
+
+    fn run(&mut self, command: Command) -> Result<()> {
+        self.check(command)?;
+        self.input.end_gestures();
+        let focus = self.document.focus();
+        let path_index = self.analyses.current().path_index();
+        let is_on = self.is_on(command) == Some(true);
         match command {
-            Command::New => self.request(Intent::New),
-            Command::Open => self.request(Intent::Open(None)),
-            Command::Save => self.save(false),
-            Command::SaveAs => self.save(true),
-            Command::Export => self.dialog = Some(Dialog::Export(ExportForm::new(self))),
-            Command::Quit => self.request(Intent::Quit),
+            Command::New => self.request(Request::New),
+            Command::Open => self.request(Request::Open(None)),
+            Command::Save => self.request(Request::Save),
+            Command::SaveAs => self.request(Request::SaveAs),
+            Command::Export => self.forms.show(Form::export(&self.document, self.mode() != Mode::Play)),
+            Command::TypePaths => self.settings.change(move |preferences| preferences.types_paths = !is_on),
+            Command::Quit => self.request(Request::Quit),
 
-            Command::Undo if self.mode() == Mode::Play => self.step_back(),
-            Command::Undo | Command::Redo => {
-                if command == Command::Undo {
-                    self.document.undo()
-                } else {
-                    self.document.redo()
+            Command::Undo if self.mode() == Mode::Play => self.run(Command::StepBack)?,
+            Command::Undo => self.document.undo(),
+            Command::Redo => self.document.redo(),
+            Command::Cut => self.operations.copy_cells(&self.document, true, &self.jobs),
+            Command::Copy => self.operations.copy_cells(&self.document, false, &self.jobs),
+            Command::Paste => self.outbox.ask_window(Effect::RequestPaste),
+            Command::CopyJudgeInput => self.operations.copy_judge_input(&self.document, &self.jobs),
+            Command::CopyImage => {
+                self.operations.copy_image(&self.document, self.overlays_on_show(), path_index, &self.jobs);
+            }
+            Command::SelectAll => self.document.set_focus(Focus::whole(focus.puzzle, self.board().size())),
+            Command::EditCell => self.input.edit_in_place(&mut self.document),
+            Command::EmptyCells => self.document.update_selection(None, |_| Cell::EMPTY)?,
+            Command::FillAtRandom => self.operations.fill_at_random(&self.document, self.dice.fork(), &self.jobs),
+            Command::Raise => self.edit(Edit::AddToSelection(1))?,
+            Command::Lower => self.edit(Edit::AddToSelection(-1))?,
+            Command::Use(tool) => self.input.use_tool(tool),
+
+            Command::NewPuzzle => self.forms.show(Form::new_puzzle(self.board())),
+            Command::Generate => self.forms.show(Form::generate(self.document.board(), &mut self.dice)),
+            Command::Duplicate => self.edit(Edit::Duplicate)?,
+            Command::Rename => self.forms.show(Form::Rename { title: self.document.puzzle().title.clone() }),
+            Command::DeletePuzzle => self.edit(Edit::DeletePuzzle)?,
+            Command::MoveUp => self.edit(Edit::MovePuzzle(focus.puzzle - 1))?,
+            Command::MoveDown => self.edit(Edit::MovePuzzle(focus.puzzle + 1))?,
+            Command::PreviousPuzzle => self.document.select_puzzle(focus.puzzle - 1),
+            Command::NextPuzzle => self.document.select_puzzle(focus.puzzle + 1),
+
+            Command::StartAnywhere if !is_on => self.edit(Edit::SetStart(Start::Anywhere))?,
+            Command::StartHere | Command::StartAnywhere => self.edit(Edit::SetStart(Start::At(focus.cursor)))?,
+            Command::Resize => self.forms.show(Form::resize(self.board())),
+            Command::Insert(axis, edge) => self.edit(Edit::InsertLines(axis, edge))?,
+            Command::Delete(axis) => self.edit(Edit::DeleteLines(axis))?,
+            Command::RotateRight => self.edit(Edit::Reshape(Reshape::RotateRight))?,
+            Command::RotateLeft => self.edit(Edit::Reshape(Reshape::RotateLeft))?,
+            Command::Flip(axis) => self.edit(Edit::Reshape(Reshape::Flip(axis)))?,
+            Command::Transpose => self.edit(Edit::Reshape(Reshape::Transpose))?,
+            Command::MakeUnique => self.operations.make_unique(&self.document, path_index, &self.jobs),
+
+            Command::Solve => self.analyses.solve_now(&self.jobs),
+            Command::Cancel => self.jobs.cancel_foremost(),
+            Command::SolveAsIEdit => self.settings.change(move |preferences| preferences.solve_as_i_edit = !is_on),
+            Command::PreviousPath => self.analyses.current_mut().browse(-1),
+            Command::NextPath => self.analyses.current_mut().browse(1),
+            Command::Walk => self.analyses.current_mut().toggle_walk(),
+            Command::Enter(mode) => {
+                self.modes.enter(mode, &mut self.document, &self.jobs);
+                if mode == Mode::Play {
+                    // Play needs the best score, even if its search was cancelled.
+                    self.analyses.solve_now(&self.jobs);
                 }
-                self.notice = None;
-                self.camera.reveal(self.document.focus().cursor);
             }
-            Command::Cut | Command::Copy => self.copy_selection(command == Command::Cut),
-            Command::Paste => self.effects.push(Effect::RequestPaste),
-            Command::CopyJudgeInput => self.copy_judge_input(),
-            Command::CopyImage => self.copy_image(),
-            Command::SelectAll => {
-                self.document.set_focus(Focus { cursor: Pos::ORIGIN, anchor: size.area().last(), ..focus })
-            }
-            Command::EditCell => self.edit_in_place(),
-            Command::EmptyCells => self.update_selection(None, |_| Cell::EMPTY),
-            Command::FillAtRandom => self.fill_selection_at_random(),
-            Command::Raise => self.shift_selected_values(1),
-            Command::Lower => self.shift_selected_values(-1),
-            Command::Use(tool) => self.tool = tool,
-
-            Command::NewPuzzle => {
-                self.dialog =
-                    Some(Dialog::NewPuzzle { kind: rules.kind(), size, jump: rules.max_jump().unwrap_or(Jump::MIN) });
-            }
-            Command::Generate => self.dialog = Some(Dialog::Generate(Box::new(Generator::new(rules.kind())))),
-            Command::Duplicate => {
-                let original = self.document.puzzle();
-                self.add_puzzles(vec![Puzzle {
-                    title: format!("{} copy", original.name(focus.puzzle)).into(),
-                    ..original.clone()
-                }]);
-            }
-            Command::Rename => {
-                self.dialog =
-                    Some(Dialog::Rename { title: self.document.puzzle().title.to_string(), gesture: Gesture::begin() })
-            }
-            Command::DeletePuzzle => {
-                let (name, outcome) = (self.document.puzzle().name(focus.puzzle), self.document.remove());
-                self.report_limit(outcome);
-                self.inform(format!("deleted \"{name}\"; Undo brings it back"));
-            }
-            Command::MoveUp => self.move_puzzle(focus.puzzle - 1),
-            Command::MoveDown => self.move_puzzle(focus.puzzle + 1),
-            Command::PreviousPuzzle => self.select_puzzle(focus.puzzle - 1),
-            Command::NextPuzzle => self.select_puzzle(focus.puzzle + 1),
-
-            Command::StartAnywhere if self.board().start() != Start::Anywhere => self.set_start(Start::Anywhere, None),
-            Command::StartHere | Command::StartAnywhere => self.set_start(Start::At(focus.cursor), None),
-            Command::Resize => self.dialog = Some(Dialog::Resize { size, rows_at: Edge::Last, cols_at: Edge::Last }),
-            Command::Insert(axis, edge) => {
-                let (first, inserted) = self.selected_lines(axis);
-                let at = if edge == Edge::First { first } else { first + inserted };
-                self.reshape(Reshape::Splice { axis, at, removed: 0, inserted });
-            }
-            Command::Delete(axis) => {
-                let (at, removed) = self.selected_lines(axis);
-                self.reshape(Reshape::Splice { axis, at, removed, inserted: 0 });
-            }
-            Command::RotateRight => self.reshape(Reshape::RotateRight),
-            Command::RotateLeft => self.reshape(Reshape::RotateLeft),
-            Command::Flip(axis) => self.reshape(Reshape::Flip(axis)),
-            Command::Transpose => self.reshape(Reshape::Transpose),
-            Command::MakeUnique => self.make_unique(),
-
-            Command::Solve => self.solve_now(),
-            Command::Cancel if self.can_cancel_chores() => self.cancel_chores(),
-            Command::Cancel => self.cancel_solving(),
-            Command::SolveAsIEdit => self.preferences.solve_as_i_edit ^= true,
-            Command::PreviousPath | Command::NextPath => self.show_neighbouring_path(command == Command::NextPath),
-            Command::Walk => self.toggle_walk(),
-            Command::Enter(mode) => self.enter(mode),
-            Command::Hint => self.ask_for_hint(),
-            Command::StepBack => self.step_back(),
-            Command::StartOver => self.start_over(),
-            Command::ShowTarget => {
-                if let Stage::Play(play) = &mut self.stage {
-                    play.shows_target ^= true;
+            Command::Hint | Command::StepBack | Command::StartOver | Command::ShowTarget => {
+                if let Modes::Play(play) = &mut self.modes {
+                    play.run(command, &mut self.document, &self.jobs);
                 }
             }
 
-            Command::ShowPath => self.preferences.overlays.path ^= true,
-            Command::ShowStepNumbers => self.preferences.overlays.step_numbers ^= true,
-            Command::ShowCoverage => self.preferences.overlays.coverage ^= true,
-            Command::ShowHeat => self.preferences.overlays.heat ^= true,
-            Command::ShowMoves => self.preferences.show_moves ^= true,
-            Command::ZoomIn => self.camera.zoom_on(focus.cursor, 1.4),
-            Command::ZoomOut => self.camera.zoom_on(focus.cursor, 1.0 / 1.4),
-            Command::Fit => self.camera.fit(),
-            Command::GoTo => self.dialog = Some(Dialog::GoTo { text: String::new() }),
-            Command::Look(appearance) => self.preferences.appearance = appearance,
-            Command::LargerInterface => self.preferences.scale_interface(0.25),
-            Command::SmallerInterface => self.preferences.scale_interface(-0.25),
-            Command::Help => self.dialog = Some(Dialog::Help),
-            Command::FocusMenus => self.effects.push(Effect::FocusMenus),
-            Command::SwitchFocus => self.effects.push(Effect::SwitchFocus),
+            Command::Show(overlay) => {
+                self.settings.change(move |preferences| *preferences.overlays.switch(overlay) = !is_on);
+            }
+            Command::ZoomIn => self.camera.zoom_on(focus.cursor, ZOOM_STEP),
+            Command::ZoomOut => self.camera.zoom_on(focus.cursor, 1.0 / ZOOM_STEP),
+            Command::Fit => self.camera.apply(CameraMove::Fit),
+            Command::GoTo => self.forms.show(Form::GoTo { text: String::new() }),
+            Command::Look(appearance) => self.settings.change(move |preferences| preferences.appearance = appearance),
+            Command::LargerInterface => self.settings.scale_interface(1),
+            Command::SmallerInterface => self.settings.scale_interface(-1),
+            Command::Help => self.forms.show(Form::Help),
+            Command::FocusMenus => self.outbox.ask_window(Effect::FocusMenus),
+            Command::SwitchFocus => self.outbox.ask_window(Effect::SwitchFocus),
         }
+        if matches!(command, Command::Undo | Command::Redo | Command::StepBack | Command::StartOver | Command::Enter(_))
+        {
+            self.reveal_cursor();
+        }
+        Ok(())
+    }
+
+    fn press_key(&mut self, key: Key, shift: bool) -> Result<()> {
+        let page = self.camera.rows_in_view();
+        let outcome = match &mut self.modes {
+            Modes::Edit => self.input.press_key(key, shift, page, &mut self.document),
+            Modes::Play(play) => play.press_key(key, page, &mut self.document),
+            Modes::Explain(explain) => {
+                explain.press_key(key);
+                return Ok(());
+            }
+        };
+        self.reveal_cursor();
+        outcome
+    }
+
+    fn reveal_cursor(&mut self) {
+        self.camera.follow(self.document.entry());
+        self.camera.reveal(self.document.focus().cursor);
+    }
+
+    fn edit(&mut self, edit: Edit) -> Result<()> {
+        self.input.end_gestures();
+        self.document.apply(edit, &mut self.outbox)
+    }
+
+    fn request(&mut self, request: Request) {
+        self.input.end_gestures();
+        let (files, mut context) = self.files_and_context();
+        files.request(request, &mut context);
+    }
+
+    fn answer(&mut self, answer: Answer) -> Result<()> {
+        match self.dialog() {
+            None => {}
+            Some(Dialog::Failure(_)) => _ = self.outbox.failures.pop_front(),
+            Some(Dialog::Question(_)) => {
+                let (files, mut context) = self.files_and_context();
+                files.answer(answer, &mut context);
+            }
+            Some(Dialog::Form(_)) if answer == Answer::Confirm => {
+                let overlays = self.settings.preferences().overlays;
+                let path_index = self.analyses.current().path_index();
+                if let Some(action) = self.forms.submit(&self.document, overlays, path_index, &self.jobs)? {
+                    self.route(action)?;
+                }
+            }
+            Some(Dialog::Form(_)) => self.forms.close(),
+        }
+        Ok(())
+    }
+
+    fn stop_waiting(&mut self) {
+        if self.is_waiting() {
+            self.jobs.cancel(|job| job.activity.holds_up_input());
+            self.files.stop_waiting();
+            self.queue.retain(|action| action.cannot_wait() || matches!(action, Action::File(Request::Quit)));
+            self.outbox.inform("cancelled");
+        }
+    }
+
+    /// Play and Explain give no answer away.
+    fn overlays_on_show(&self) -> Overlays {
+        if self.mode() == Mode::Edit { self.settings.preferences().overlays } else { Overlays::default() }
     }
 }

@@ -1,232 +1,177 @@
-//! The whole app as plain data and methods. `ui` draws it and feeds it input.
+//! The whole app as plain data, with no window.
+//!
+//! A frame flows one way: input becomes [`Action`]s, [`Editor::update`] applies them in order, and
+//! the window then draws what it reads here. `Editor` only holds its parts and routes actions to
+//! them. Each part, in a folder of its own, owns its state and its logic.
 
-mod analysis;
-mod autosave;
-mod camera;
-mod chores;
-mod clipboard;
-mod command;
-mod dialog;
+mod action;
+pub mod analysis;
+mod availability;
 mod dispatch;
-mod document;
-mod edits;
-mod examples;
-mod explain;
-mod export;
-mod files;
-mod generator;
-mod history;
-mod job;
-mod keyboard;
-mod list_scores;
-mod narration;
-mod play;
-mod pointer;
-mod preferences;
-mod stage;
+pub mod document;
+pub mod files;
+pub mod forms;
+pub mod input;
+pub mod jobs;
+pub mod modes;
+mod outbox;
+pub mod settings;
+mod view;
 
-pub use analysis::Analysis;
-pub use camera::Camera;
-pub use command::{Command, MENUS, MenuItem, Shortcut};
-pub use dialog::{Dialog, Intent};
-pub use document::{Document, Focus};
-pub use examples::examples;
-pub use explain::Explain;
-pub use export::{ExportForm, ExportKind};
-pub use files::{FileChoice, FileRequest};
-pub use generator::Generator;
-pub use history::{Gesture, Version};
-pub use job::{Progress, Task};
-pub use keyboard::Key;
-pub use list_scores::Score;
-pub use narration::{narrate, pseudocode};
-pub use play::{Hint, Play};
-pub use pointer::Button;
-pub use preferences::{Appearance, Preferences};
+pub use action::{Action, Answer};
+pub use outbox::{Clip, Effect, Failure, Notice, sentence};
+pub use view::{Dialog, Wait};
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::puzzle::{Board, Cell, Kind, Pos};
-use crate::storage::recovery::Origin;
+use crate::generate::Dice;
+use analysis::Analyses;
+use document::{Document, DocumentId, Operations};
+use files::{Files, Keeper};
+use forms::Forms;
+use input::{Camera, Input};
+use jobs::Jobs;
+use modes::{Mode, Modes};
+use outbox::Outbox;
+use settings::Settings;
 
-use job::Workers;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Edit,
-    Play,
-    Explain,
-}
-
-/// What the primary button does on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Select,
-    Paint,
-    Fill,
-    Erase,
-    Start,
-}
-
-/// Something that only the window can do.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Effect {
-    CopyText(String),
-    CopyImage { width: usize, rgba: Vec<u8> },
-    RequestPaste,
-    ChooseFile(FileRequest),
-    FocusMenus,
-    SwitchFocus,
-    Close,
-}
-
-/// A line for the status bar.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Notice {
-    pub text: String,
-    pub is_warning: bool,
+/// What an editor needs from the system.
+pub struct Setup {
+    /// Where the settings and the recovery copies are kept.
+    pub data_folder: Option<PathBuf>,
+    /// The file to open in place of the examples.
+    pub file: Option<PathBuf>,
+    /// Decides every random choice.
+    pub seed: String,
 }
 
 pub struct Editor {
-    pub document: Document,
-    pub preferences: Preferences,
-    pub camera: Camera,
-    pub tool: Tool,
-    pub dialog: Option<Dialog>,
-    pub notice: Option<Notice>,
-    pub hovered: Option<Pos>,
-    pub effects: Vec<Effect>,
-    stage: stage::Stage,
-    /// What Paint and Fill put down on letter boards, and on number boards.
-    brushes: [Cell; 2],
-    typing: Option<keyboard::Typing>,
-    drag: Option<pointer::Drag>,
-    /// The last two clicks' edits, which a double click takes back.
-    clicks: [Option<(Gesture, Pos)>; 2],
-    solving: analysis::Solving,
-    list_scores: list_scores::ListScores,
-    chores: Vec<chores::Chore>,
-    files: files::Files,
-    autosave: autosave::Autosave,
-    workers: Workers,
+    /// Actions that have not been applied yet, oldest first.
+    queue: VecDeque<Action>,
+    document: Document,
+    /// The document that the other parts were last told of.
+    known_document: DocumentId,
+    operations: Operations,
+    input: Input,
+    camera: Camera,
+    analyses: Analyses,
+    modes: Modes,
+    files: Files,
+    forms: Forms,
+    settings: Settings,
+    jobs: Jobs,
+    outbox: Outbox,
+    dice: Dice,
 }
 
 impl Editor {
-    /// An editor on the built-in examples. Worker threads call `wake` when they have news, and
-    /// recovery copies go in `recovery_folder`.
-    pub fn new(
-        preferences: Preferences,
-        recovery_folder: Option<PathBuf>,
-        wake: impl Fn() + Send + Sync + 'static,
-    ) -> Self {
-        let document = Document::new(examples().to_vec(), Origin::unsaved("Examples"));
-        let mut editor = Self {
-            solving: analysis::Solving::new(&document),
-            document,
-            preferences,
+    /// Worker threads call `wake` when there is a reason to call [`Self::update`].
+    pub fn new(setup: Setup, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let jobs = Jobs::new(wake);
+        let document = files::examples_document(0);
+        Self {
+            queue: VecDeque::new(),
+            known_document: document.id(),
+            operations: Operations::default(),
+            input: Input::default(),
             camera: Camera::default(),
-            tool: Tool::Select,
-            dialog: None,
-            notice: None,
-            hovered: None,
-            effects: Vec::new(),
-            stage: stage::Stage::Edit,
-            brushes: [Cell::new(0), Cell::new(1)],
-            typing: None,
-            drag: None,
-            clicks: [None; 2],
-            list_scores: Default::default(),
-            chores: Vec::new(),
-            files: Default::default(),
-            autosave: autosave::Autosave::new(recovery_folder),
-            workers: Workers::new(wake),
-        };
-        editor.offer_recovery();
-        editor
-    }
-
-    /// Takes in finished work and starts what is due. It never waits. Returns how soon it wants to
-    /// be called again, even if nothing happens.
-    pub fn tick(&mut self) -> Option<Duration> {
-        let waits =
-            [self.tick_chores(), self.tick_dialog(), self.tick_solving(), self.tick_stage(), self.tick_autosave()];
-        self.tick_list_scores();
-        waits.into_iter().flatten().min()
-    }
-
-    /// Whether no worker is running, leaving aside the recovery copy.
-    pub fn is_idle(&self) -> bool {
-        self.chores.is_empty()
-            && self.solving.is_idle()
-            && self.list_scores.is_idle()
-            && self.stage.is_idle()
-            && self.dialog.as_ref().is_none_or(Dialog::is_idle)
-    }
-
-    /// The board being edited.
-    pub fn board(&self) -> &Board {
-        &self.document.puzzle().board
-    }
-
-    pub fn brush(&self) -> Cell {
-        self.brushes[usize::from(self.board().kind() == Kind::Numbers)]
-    }
-
-    /// Takes up `cell`, and a tool that puts it down.
-    pub fn pick_brush(&mut self, cell: Cell) {
-        self.brushes[usize::from(self.board().kind() == Kind::Numbers)] = cell;
-        if self.tool != Tool::Fill {
-            self.tool = Tool::Paint;
+            analyses: Analyses::new(document.entry()),
+            modes: Modes::Edit,
+            files: Files::new(setup.data_folder.as_deref(), setup.file, &jobs),
+            forms: Forms::default(),
+            settings: Settings::load(setup.data_folder),
+            outbox: Outbox::default(),
+            dice: Dice::seeded(&setup.seed),
+            document,
+            jobs,
         }
     }
 
-    /// Tells the camera which board it shows, and how much room the canvas has.
-    pub fn frame_board(&mut self, canvas: crate::scene::Point) {
-        self.camera.frame(self.document.entry().id, self.board().size(), canvas);
+    /// Applies `actions` in order, takes in finished work and starts what is due. It never waits.
+    /// Returns how soon it wants to be called again, even if nothing happens.
+    pub fn update(&mut self, actions: impl IntoIterator<Item = Action>) -> Option<Duration> {
+        self.queue.extend(actions);
+        while let Some(action) = self.next_action() {
+            self.apply(action);
+        }
+        let timers = self.catch_up();
+        let more_to_apply = (!self.queue.is_empty() && !self.is_waiting()).then_some(Duration::ZERO);
+        timers.into_iter().chain([more_to_apply, self.jobs.next_redraw()]).flatten().min()
     }
 
-    /// The cursor's place, and the selection's size if it is more than a cell.
-    pub fn describe_selection(&self) -> String {
-        let focus = self.document.focus();
-        let selected = if focus.anchor == focus.cursor {
-            String::new()
-        } else {
-            format!(" · {} selected", focus.selection().size())
+    /// While the editor waits for work, actions keep their place in the queue. So a sequence gives
+    /// the same document however fast it comes.
+    fn next_action(&mut self) -> Option<Action> {
+        if !self.is_waiting() {
+            return self.queue.pop_front();
+        }
+        let urgent = self.queue.iter().position(Action::cannot_wait)?;
+        self.queue.remove(urgent)
+    }
+
+    fn catch_up(&mut self) -> [Option<Duration>; 3] {
+        self.operations.tick(&mut self.document, &mut self.outbox);
+        self.forms.tick(&mut self.document, &self.jobs, &mut self.outbox);
+        let (files, mut context) = self.files_and_context();
+        let recovery_timer = files.tick(&mut context);
+        self.settings.tick(&self.jobs);
+        self.follow_document();
+
+        let followed = self.followed_cell();
+        let preferences = self.settings.preferences();
+        let wanted = analysis::Wanted {
+            path: preferences.solve_as_i_edit || self.mode() == Mode::Play,
+            heat: preferences.overlays.heat && self.mode() == Mode::Edit,
         };
-        format!("{}{selected}", sentence(focus.cursor))
+        let analysis_timer = self.analyses.tick(&self.document, wanted, &self.jobs);
+        let mode_timer = self.modes.tick();
+        if let Some(cell) = self.followed_cell().filter(|&cell| Some(cell) != followed) {
+            self.camera.reveal(cell);
+        }
+        [recovery_timer, analysis_timer, mode_timer]
     }
 
-    /// The cursor's cell, for a screen reader.
-    pub fn describe_cursor(&self) -> String {
-        let (scene, cursor) = (self.scene(), self.document.focus().cursor);
-        let content = if self.board().get(cursor).is_empty() { "empty".into() } else { self.board().text_at(cursor) };
-        let start = if self.board().start().pos() == Some(cursor) { ", the start" } else { "" };
-        let step = scene.step_at(cursor).map(|step| format!(", step {}", step + 1)).unwrap_or_default();
-        format!("{}: {content}{start}{step}", self.describe_selection())
+    /// Tells each part that depends on the focused puzzle which one that is now.
+    fn follow_document(&mut self) {
+        if self.known_document != self.document.id() {
+            self.known_document = self.document.id();
+            self.input.end_gestures();
+            self.forms.close();
+            self.modes = Modes::Edit;
+        }
+        self.modes.follow(&mut self.document, &self.jobs, &mut self.outbox);
+        self.analyses.follow(self.document.entry());
+        self.camera.follow(self.document.entry());
     }
 
-    pub fn window_title(&self) -> String {
-        format!("{}{} - Gridwalk", self.document.origin.name, if self.document.is_modified() { "*" } else { "" })
+    /// The cell that a replay or a walk along the path has come to.
+    fn followed_cell(&self) -> Option<crate::puzzle::Pos> {
+        match &self.modes {
+            Modes::Edit => self.analyses.current().walker(),
+            Modes::Play(_) => None,
+            Modes::Explain(explain) => explain.machine().path().last().copied(),
+        }
     }
 
-    /// Ends any typing or drag. What they changed is in the document already.
-    fn end_gestures(&mut self) {
-        (self.typing, self.drag) = (None, None);
+    fn files_and_context(&mut self) -> (&mut Files, files::Context<'_>) {
+        let Self { files, document, settings, jobs, outbox, .. } = self;
+        (files, files::Context { document, settings, jobs, outbox })
     }
 
-    fn inform(&mut self, text: impl ToString) {
-        self.notice = Some(Notice { text: sentence(text), is_warning: false });
+    /// What only the window can do, in order.
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        self.outbox.take_effects()
     }
 
-    fn warn(&mut self, text: impl ToString) {
-        self.notice = Some(Notice { text: sentence(text), is_warning: true });
+    /// Lets any thread save the unsaved work, when the program must end at once.
+    pub fn keeper(&self) -> Keeper {
+        self.files.keeper()
     }
-}
 
-/// The engine's messages are phrases; the window shows them with a capital.
-pub fn sentence(phrase: impl ToString) -> String {
-    let mut text = phrase.to_string();
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    text
+    /// Stores the settings with the `window`'s size and place, before the program ends.
+    pub fn store_settings(&mut self, window: Option<String>) {
+        self.settings.finish(window);
+    }
 }

@@ -14,6 +14,8 @@ pub use judge::{Answers, Cases, Header, Limits, PROBLEMS, Problem};
 pub use paste::Paste;
 pub(crate) use paste::read_paste;
 pub use table::{Block, write_block};
+#[cfg(feature = "gui")]
+pub(crate) use text::plain_form;
 
 use std::path::Path;
 

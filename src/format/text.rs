@@ -2,14 +2,22 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::error::{Fault, ReadError};
 
 /// UTF-8, or what a byte-order mark names, and whether any bytes were malformed.
 pub(super) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     (text, is_damaged)
+}
+
+/// The ASCII character that a full-width form or an odd space stands for; any other as it is.
+/// Characters such as ², ½ and ① have values of their own, and stay.
+pub(crate) fn plain_form(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}' => ' ',
+        _ => character,
+    }
 }
 
 /// Turns what web pages and input methods leave in text into its plain form: full-width
@@ -23,16 +31,14 @@ pub(super) fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
         '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '−' | '–' => Some('-'),
         '“' | '”' | '‘' | '’' => Some('"'),
-        // Normalising would read 10² as 102.
-        '¹' | '²' | '³' | '⁰' | '⁴'..='⁹' => Some('^'),
-        _ => Some(c),
+        _ => Some(plain_form(c)),
     };
     let mut tidied = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         if line.is_ascii() {
             tidied.push_str(line);
         } else {
-            tidied.extend(line.chars().filter_map(plain).nfkc());
+            tidied.extend(line.chars().filter_map(plain));
         }
     }
     tidied.into()

@@ -85,7 +85,8 @@ fn changed(
 
 /// A random board that holds a legal path of the least length.
 fn planted(settings: &Settings, dice: &mut Dice) -> Board {
-    let (top, length) = (settings.top(), settings.goals.min_length);
+    let top = settings.top();
+    let length = settings.goals.min_length;
     let mut board = settings.board(settings.size, |_| dice.up_to(top));
     if settings.kind() == Kind::Numbers {
         // From a large number there is nowhere to go, and such a board tests little.

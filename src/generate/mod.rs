@@ -72,6 +72,12 @@ impl Dice {
         Self(rand_seeder::Seeder::from(seed).into_rng())
     }
 
+    /// Other dice, for another thread.
+    #[cfg(feature = "gui")]
+    pub(crate) fn fork(&mut self) -> Self {
+        Self(rand::SeedableRng::from_rng(&mut self.0))
+    }
+
     /// A number from 0 to `top`.
     pub(crate) fn up_to(&mut self, top: u32) -> u32 {
         self.0.random_range(0..=top)

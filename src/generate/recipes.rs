@@ -76,7 +76,8 @@ fn snake_place(size: Size, pos: Pos) -> u32 {
 }
 
 pub(super) fn edge_case(settings: &Settings, index: usize, dice: &mut Dice) -> (Option<&'static str>, Board) {
-    let (size, top) = (settings.size, settings.top());
+    let size = settings.size;
+    let top = settings.top();
     let order = dice.shuffled(0..=top);
     let nth = |place: usize| order[place % order.len()];
     let with_jump = |mut board: Board, jump: usize| {
@@ -134,7 +135,8 @@ pub(super) fn edge_case(settings: &Settings, index: usize, dice: &mut Dice) -> (
 /// alone in the far corner, so stopping once every letter is used does not help.
 pub(super) fn against_backtracking(settings: &Settings, dice: &mut Dice) -> Board {
     let letters = dice.shuffled(0..=settings.top());
-    let (last, corner) = (letters.len() - 1, settings.size.area().last());
+    let last = letters.len() - 1;
+    let corner = settings.size.area().last();
     settings
         .board(settings.size, |pos| letters[if pos == corner { last } else { pos.distance(Pos::ORIGIN) % last.max(1) }])
 }

@@ -45,7 +45,8 @@ fn document() -> SVG {
 
 impl<'a> Drawing<'a> {
     pub(super) fn new(width: f32, height: f32, lettering: Option<&'a Lettering>) -> Self {
-        let (width, height) = (width.ceil(), height.ceil());
+        let width = width.ceil();
+        let height = height.ceil();
         let page = Rectangle::new().set("width", width).set("height", height).set("fill", THEME.backdrop.to_string());
         let svg = document().set("width", width).set("height", height).set("viewBox", (0, 0, width, height));
         Self { svg: svg.set("stroke-linejoin", "round").add(page), lettering }

@@ -159,7 +159,8 @@ impl Board {
     /// Replaces each cell of `area` that is on the board.
     pub fn update(&mut self, area: Area, mut change: impl FnMut(Pos, Cell) -> Cell) {
         if self.size().contains(area.first()) {
-            let (area, top) = (Area::between(area.first(), self.size().clamp(area.last())), self.top_cell());
+            let area = Area::between(area.first(), self.size().clamp(area.last()));
+            let top = self.top_cell();
             self.grid.update(area, |pos, cell| change(pos, cell).min(top));
         }
     }

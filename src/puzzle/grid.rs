@@ -125,7 +125,8 @@ impl Grid {
 
     /// Replaces the cell at `seed` and the equal cells that connect to it.
     pub(super) fn flood(&mut self, seed: Pos, cell: Cell) {
-        let (old, size) = (self.get(seed), self.size);
+        let old = self.get(seed);
+        let size = self.size;
         let mut seeds = Vec::from_iter((old != cell && size.contains(seed)).then_some(seed));
         // Whole runs of a row at a time, with one seed for each run above and below.
         while let Some(seed) = seeds.pop() {

@@ -45,7 +45,8 @@ impl Reshape {
 
     /// The size that a board of `size` becomes.
     pub fn size_after(self, size: Size) -> Result<Size, SizeError> {
-        let (rows, cols) = (size.rows(), size.cols());
+        let rows = size.rows();
+        let cols = size.cols();
         match self {
             Self::Splice { axis: Axis::Rows, removed, inserted, .. } => {
                 Size::new(rows.saturating_sub(removed) + inserted, cols)
@@ -63,8 +64,10 @@ impl Reshape {
     /// cell, the place is beside the gap and may be off the new board.
     #[inline]
     fn destination(self, pos: Pos, size: Size) -> (Pos, bool) {
-        let (row, col) = (pos.row(), pos.col());
-        let (from_bottom, from_right) = (size.rows() - 1 - row, size.cols() - 1 - col);
+        let row = pos.row();
+        let col = pos.col();
+        let from_bottom = size.rows() - 1 - row;
+        let from_right = size.cols() - 1 - col;
         let splice = |index: usize, at: usize, removed: usize, inserted: usize| match index {
             _ if index < at => (index, true),
             _ if index < at + removed => (at, false),
@@ -102,7 +105,8 @@ impl Reshape {
 impl Board {
     /// The board after `reshape`.
     pub fn reshaped(&self, reshape: Reshape) -> Result<Self, SizeError> {
-        let (before, after) = (self.size(), reshape.size_after(self.size())?);
+        let before = self.size();
+        let after = reshape.size_after(self.size())?;
         let mut cells = vec![Cell::EMPTY; after.cells()];
         for (row, old_cells) in self.grid().rows().enumerate() {
             for (col, &cell) in old_cells.iter().enumerate() {

@@ -89,7 +89,8 @@ impl<'a> Painter<'a> {
 
     #[inline(always)]
     fn fill(&self, pos: Pos, cell: Cell) -> Colour {
-        let (scene, theme) = (self.scene, self.theme);
+        let scene = self.scene;
+        let theme = self.theme;
         let Some(value) = cell.value() else { return theme.backdrop.mix(theme.edge, 0.25) };
         let mut fill = match self.heat_at(pos) {
             Some((_, colour)) => colour,
@@ -119,13 +120,16 @@ impl<'a> Painter<'a> {
     #[inline(always)]
     fn heat_at(&self, pos: Pos) -> Option<(u64, Colour)> {
         let heat = self.scene.heat.as_ref()?;
-        let (value, (lowest, highest)) = ((heat.value_at)(pos)?, heat.range);
+        let value = (heat.value_at)(pos)?;
+        let (lowest, highest) = heat.range;
         let fraction = value.saturating_sub(lowest) as f32 / highest.saturating_sub(lowest).max(1) as f32;
         Some((value, self.heat_shades[((fraction * HEAT_SHADES as f32) as usize).min(HEAT_SHADES - 1)]))
     }
 
     pub(super) fn push_labels(&self, shapes: &mut Vec<Shape>) {
-        let (scene, theme, cell_size) = (self.scene, self.theme, self.view.cell_size);
+        let scene = self.scene;
+        let theme = self.theme;
+        let cell_size = self.view.cell_size;
         if !self.view.shows_text() {
             return;
         }
@@ -144,7 +148,8 @@ impl<'a> Painter<'a> {
         };
         for pos in self.view.visible.positions() {
             let Some(own) = Text::of(scene.board.get(pos), scene.board.kind()) else { continue };
-            let (step, heat) = (scene.step_at(pos), self.heat_at(pos));
+            let step = scene.step_at(pos);
+            let heat = self.heat_at(pos);
             let on_heat = heat.map(|(_, ground)| Theme::ink_on(ground));
             let colour = match step {
                 Some(_) if !self.tints_path && path::is_under(own, self.view) => theme.text,

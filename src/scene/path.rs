@@ -49,7 +49,8 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
         );
         let colour = if theme.is_dark { theme.text.mix(theme.accent, 0.4) } else { theme.accent };
         shapes.extend(moves().filter(|_| view.cell_size >= ARROW_SIZE).map(|(from, to)| {
-            let (middle, ahead) = ((from + to) * 0.5, (to - from) * 0.04);
+            let middle = (from + to) * 0.5;
+            let ahead = (to - from) * 0.04;
             let wing = ahead.leftward() * 2.0;
             Shape::Line {
                 points: vec![middle - ahead + wing, middle + ahead, middle - ahead - wing],
@@ -76,7 +77,8 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
             });
         }
         for &step in steps.iter().filter(|&&step| step > 0) {
-            let (from, to) = (centre(step - 1), centre(step));
+            let from = centre(step - 1);
+            let to = centre(step);
             // Long numbers fill their row, so a step along it passes below them.
             let drop = Point::new(0.0, if !fits_disc(step) && (to.x - from.x).abs() == 1.0 { 0.2 } else { 0.0 });
             push_arrow(from + drop, to + drop, view, theme.accent, shapes);
@@ -87,7 +89,8 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
 /// An arrow between two cells' centres that keeps clear of their text. A jump bows to its left,
 /// out to the line between two rows, and so passes by the text of the cells that it clears.
 pub(super) fn push_arrow(from: Point, to: Point, view: View, colour: Colour, shapes: &mut Vec<Shape>) {
-    let (ahead, length) = ((to - from).unit(), (to - from).length());
+    let ahead = (to - from).unit();
+    let length = (to - from).length();
     let mut points = vec![from + ahead * (DISC_RADIUS + 0.03), to - ahead * (DISC_RADIUS + 0.03)];
     if length > 1.5 {
         let bow = ahead.leftward() * (0.52 - 0.3 / length);
@@ -100,8 +103,10 @@ pub(super) fn push_arrow(from: Point, to: Point, view: View, colour: Colour, sha
         points.dedup_by(|a, b| (*a - *b).length() < 0.01);
     }
     let [.., before, tip] = points[..] else { return };
-    let (heading, head) = ((tip - before).unit(), (5.0 / view.cell_size).clamp(0.16, 0.24));
-    let (base, wing) = (tip - heading * head, heading.leftward() * (head * 0.45));
+    let heading = (tip - before).unit();
+    let head = (5.0 / view.cell_size).clamp(0.16, 0.24);
+    let base = tip - heading * head;
+    let wing = heading.leftward() * (head * 0.45);
     points.retain(|&point| (point - tip).length() > head);
     points.push(base + heading * 0.02);
     shapes.push(Shape::Line { points, width: (1.2 / view.cell_size).max(0.036), colour });

@@ -14,6 +14,7 @@ pub struct Trail {
     /// For each run of steps: the box around its moves, and the score before it.
     runs: Vec<(Area, u64)>,
     steps: Steps,
+    score: u64,
 }
 
 #[derive(Debug)]
@@ -42,11 +43,15 @@ impl Trail {
         } else {
             Steps::Sorted(itertools::sorted(path.iter().copied().zip(0..)).collect())
         };
-        Self { path, runs, steps }
+        Self { path, runs, steps, score }
     }
 
     pub fn path(&self) -> &[Pos] {
         &self.path
+    }
+
+    pub fn score(&self) -> u64 {
+        self.score
     }
 
     /// The score up to and with the cell at `step`.

@@ -134,7 +134,8 @@ impl HeatMap {
 
     /// The smallest and largest values known.
     pub fn range(&self) -> Option<(u64, u64)> {
-        let (lowest, highest) = (self.lowest.load(Relaxed), self.highest.load(Relaxed));
+        let lowest = self.lowest.load(Relaxed);
+        let highest = self.highest.load(Relaxed);
         (lowest <= highest).then_some((lowest, highest))
     }
 

@@ -2,8 +2,10 @@
 
 use eframe::egui::{self, Button, KeyboardShortcut, Modifiers, Response, Ui, Vec2, WidgetInfo, accesskit::Role};
 
+use super::Actions;
 use super::widgets::{self, Icon};
-use crate::editor::{Command, Editor, Shortcut};
+use crate::editor::input::{Command, Shortcut};
+use crate::editor::{Action, Editor};
 
 pub(super) fn to_egui(shortcut: Shortcut) -> Option<KeyboardShortcut> {
     let modifiers =
@@ -21,16 +23,18 @@ pub(super) fn shortcut_text(ctx: &egui::Context, command: Command) -> String {
 /// Adds a control that runs `command`. While that is not possible it is disabled, and says why.
 pub(super) fn control(
     ui: &mut Ui,
-    editor: &mut Editor,
+    editor: &Editor,
+    actions: &mut Actions,
     command: Command,
     add: impl FnOnce(&mut Ui, bool) -> Response,
 ) -> Response {
-    let (obstacle, is_on) = (editor.obstacle(command), editor.is_on(command) == Some(true));
-    let response = ui.add_enabled_ui(obstacle.is_none(), |ui| add(ui, is_on)).inner;
+    let why_disabled = editor.why_disabled(command);
+    let is_on = editor.is_on(command) == Some(true);
+    let response = ui.add_enabled_ui(why_disabled.is_none(), |ui| add(ui, is_on)).inner;
     if response.clicked() {
-        editor.run(command);
+        actions.push(Action::Run(command));
     }
-    response.on_disabled_hover_text(obstacle.unwrap_or_default()).on_hover_ui(|ui| {
+    response.on_disabled_hover_text(why_disabled.unwrap_or_default()).on_hover_ui(|ui| {
         ui.label(command.tooltip());
         let keys = shortcut_text(ui.ctx(), command);
         if !keys.is_empty() {
@@ -39,24 +43,27 @@ pub(super) fn control(
     })
 }
 
-pub(super) fn button(ui: &mut Ui, editor: &mut Editor, command: Command, size: Vec2) -> Response {
+pub(super) fn button(ui: &mut Ui, editor: &Editor, actions: &mut Actions, command: Command, size: Vec2) -> Response {
     let is_choice = editor.is_on(command).is_some();
-    control(ui, editor, command, |ui, on| match is_choice {
-        true => widgets::choice(ui, command.label(), on, size),
-        false => ui.add_sized(size, Button::new(command.label()).wrap_mode(egui::TextWrapMode::Extend)),
+    control(ui, editor, actions, command, |ui, on| {
+        if is_choice {
+            widgets::choice(ui, command.label(), on, size)
+        } else {
+            ui.add_sized(size, Button::new(command.label()).wrap_mode(egui::TextWrapMode::Extend))
+        }
     })
 }
 
-pub(super) fn icon_button(ui: &mut Ui, editor: &mut Editor, command: Command, icon: Icon) {
-    control(ui, editor, command, |ui, _| widgets::icon_button(ui, icon, command.label()));
+pub(super) fn icon_button(ui: &mut Ui, editor: &Editor, actions: &mut Actions, command: Command, icon: Icon) {
+    control(ui, editor, actions, command, |ui, _| widgets::icon_button(ui, icon, command.label()));
 }
 
-pub(super) fn checkbox(ui: &mut Ui, editor: &mut Editor, command: Command, label: &str) -> Response {
-    control(ui, editor, command, |ui, mut on| widgets::checkbox(ui, &mut on, label))
+pub(super) fn checkbox(ui: &mut Ui, editor: &Editor, actions: &mut Actions, command: Command, label: &str) -> Response {
+    control(ui, editor, actions, command, |ui, mut on| widgets::checkbox(ui, &mut on, label))
 }
 
-pub(super) fn menu_item(ui: &mut Ui, editor: &mut Editor, command: Command) {
-    let response = control(ui, editor, command, |ui, on| {
+pub(super) fn menu_item(ui: &mut Ui, editor: &Editor, actions: &mut Actions, command: Command) {
+    let response = control(ui, editor, actions, command, |ui, on| {
         let keys = shortcut_text(ui.ctx(), command);
         let response = ui.add(
             Button::new(command.label()).shortcut_text(format!("{}    {keys}", if on { "✓" } else { "" }).trim_end()),

@@ -23,7 +23,9 @@ impl Stop {
     }
 
     pub(super) fn go(self, ctx: &egui::Context) {
-        self.control(ctx).into_iter().for_each(|id| ctx.memory_mut(|memory| memory.request_focus(id)));
+        if let Some(id) = self.control(ctx) {
+            ctx.memory_mut(|memory| memory.request_focus(id));
+        }
     }
 }
 

@@ -1,51 +1,110 @@
 //! Sends each key to a command, to the board, or to the control that has the focus.
 
-use eframe::egui::{self, Event, Modifiers};
+use std::sync::LazyLock;
 
-use super::{canvas, commands, panels};
-use crate::editor::{Command, Editor, Key};
+use eframe::egui::{self, Event, KeyboardShortcut, Modifiers};
+
+use super::pacer::Target;
+use super::{Actions, canvas, commands, long_text};
+use crate::editor::input::{Command, Key};
+use crate::editor::{Action, Editor};
 use crate::puzzle::Direction;
 
-/// Handles this frame's keys in order. Returns the commands that must wait for the end of the
-/// frame, by when the text field that they interrupted has handed over its text.
-pub(super) fn handle(ctx: &egui::Context, editor: &mut Editor) -> Vec<Command> {
-    let (focused, in_text_field) = (ctx.memory(egui::Memory::focused), ctx.text_edit_focused());
-    let in_menu = egui::Popup::is_any_open(ctx);
-    let mut on_board = !in_menu && focused.is_none_or(|id| id == canvas::id());
-    // Notes go into the document as they are typed, so they keep the caret and share its undo.
-    let in_notes = focused == Some(panels::notes_id());
-    let mut deferred = Vec::new();
+/// The most bytes that are pasted into a box for a word or a number.
+const MOST_PASTED: usize = 4096;
 
-    let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
-    events.retain(|event| {
-        if editor.dialog.is_some() {
-            return true;
-        }
-        match (event, command_for(event)) {
-            (_, Some(command @ (Command::Undo | Command::Redo))) if in_notes => editor.run(command),
-            (_, Some(command)) if in_text_field && is_also_for_text(command) => return true,
-            (_, Some(command)) if in_text_field && !in_notes => {
+/// What a frame's keys ask for.
+#[derive(Default)]
+pub(super) struct Keys {
+    pub(super) actions: Actions,
+    /// These come after the frame's widgets, by when the box that they interrupted has handed over its number.
+    pub(super) late_actions: Actions,
+    /// A text field wants the clipboard's text.
+    pub(super) wants_paste: bool,
+}
+
+pub(super) fn target(ctx: &egui::Context, editor: &Editor) -> Target {
+    if ctx.text_edit_focused() {
+        Target::TextField
+    } else if editor.dialog().is_some() || egui::Popup::is_any_open(ctx) {
+        Target::Controls
+    } else if ctx.memory(egui::Memory::focused).is_none_or(|id| id == canvas::id()) {
+        Target::Board
+    } else {
+        Target::Controls
+    }
+}
+
+/// Takes the events that are the editor's out of the frame's input, and leaves the rest to the widgets.
+pub(super) fn read(ctx: &egui::Context, editor: &Editor) -> Keys {
+    let mut keys = Keys::default();
+    // While the editor waits, only input for the card that shows the wait comes through.
+    if editor.wait().is_some_and(|wait| wait.job.is_some()) {
+        return keys;
+    }
+    let mut left = Vec::new();
+    for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
+        left.extend(match target(ctx, editor) {
+            Target::TextField => keys.in_text_field(event, ctx, editor),
+            _ if editor.dialog().is_some() => Some(event),
+            target => keys.in_window(event, target, ctx),
+        });
+    }
+    ctx.input_mut(|input| input.events = left);
+    keys
+}
+
+impl Keys {
+    /// Returns the event for the text field, if it is to get one.
+    fn in_text_field(&mut self, event: Event, ctx: &egui::Context, editor: &Editor) -> Option<Event> {
+        let focused = ctx.memory(egui::Memory::focused);
+        // Notes go into the document as they are typed, so they keep the caret and share its undo.
+        let in_notes = focused == Some(long_text::Field::Notes.id());
+        match (command_for(&event), &event) {
+            (None, Event::Paste(text)) if text.len() > MOST_PASTED && !long_text::Field::has(focused) => {
+                self.actions.push(Action::Warn("that text is too long for this box".into()));
+            }
+            (Some(Command::Copy), _) => return Some(Event::Copy),
+            (Some(Command::Cut), _) => return Some(Event::Cut),
+            (Some(Command::Paste), _) => self.wants_paste = true,
+            (Some(command @ (Command::Undo | Command::Redo)), _) if in_notes => self.actions.push(Action::Run(command)),
+            (None | Some(Command::Undo | Command::Redo | Command::SelectAll | Command::Raise | Command::Lower), _) => {
+                return Some(event);
+            }
+            (Some(_), _) if editor.dialog().is_some() => return Some(event),
+            (Some(command), _) if in_notes => self.actions.push(Action::Run(command)),
+            (Some(command), _) => {
                 ctx.memory_mut(egui::Memory::stop_text_input);
-                deferred.push(command);
+                self.late_actions.push(Action::Run(command));
             }
-            (_, Some(command)) => {
-                egui::Popup::close_all(ctx);
-                editor.run(command);
-            }
-            _ if in_text_field || in_menu => return true,
-            (Event::Paste(text), _) => editor.paste(text.clone()),
-            // Letters and digits go to cells wherever the focus is; a space presses a focused button.
-            (Event::Text(text), _) if on_board || text != " " => {
-                on_board = true;
-                text.chars().for_each(|character| editor.press_key(Key::Character(character), false));
-            }
-            (&Event::Key { key, pressed: true, modifiers, .. }, _) if on_board => match board_key(key, modifiers) {
-                Some(key) => editor.press_key(key, modifiers.shift),
-                None => return true,
-            },
-            _ => return true,
         }
-        if on_board {
+        None
+    }
+
+    /// Returns the event if it is for a control.
+    fn in_window(&mut self, event: Event, target: Target, ctx: &egui::Context) -> Option<Event> {
+        let mut goes_to_board = target == Target::Board;
+        match (command_for(&event), event) {
+            (Some(command), _) => {
+                egui::Popup::close_all(ctx);
+                self.actions.push(Action::Run(command));
+            }
+            (None, event) if egui::Popup::is_any_open(ctx) => return Some(event),
+            (None, Event::Paste(text)) => self.actions.push(Action::Paste(text)),
+            // Letters and digits go to cells wherever the focus is; a space presses a focused button.
+            (None, Event::Text(text)) if goes_to_board || text != " " => {
+                goes_to_board = true;
+                self.actions
+                    .extend(text.chars().map(|character| Action::Key { key: Key::Character(character), shift: false }));
+            }
+            (None, Event::Key { key, pressed: true, modifiers, .. })
+                if goes_to_board && let Some(key) = board_key(key, modifiers) =>
+            {
+                self.actions.push(Action::Key { key, shift: modifiers.shift });
+            }
+            (None, event) => return Some(event),
+        }
+        if goes_to_board {
             // egui has already read the arrows and Tab as moves of its own focus.
             ctx.memory_mut(|memory| {
                 memory.move_focus(egui::FocusDirection::None);
@@ -54,17 +113,19 @@ pub(super) fn handle(ctx: &egui::Context, editor: &mut Editor) -> Vec<Command> {
                 }
             });
         }
-        ctx.request_repaint();
-        false
-    });
-    ctx.input_mut(|input| input.events = events);
-    deferred
+        None
+    }
 }
 
-fn command_for(event: &Event) -> Option<Command> {
+pub(super) fn command_for(event: &Event) -> Option<Command> {
+    static SHORTCUTS: LazyLock<Vec<(KeyboardShortcut, Command)>> = LazyLock::new(|| {
+        let of = |command: Command| command.shortcuts().filter_map(commands::to_egui).map(move |keys| (keys, command));
+        Command::all().into_iter().flat_map(of).collect()
+    });
     let (key, modifiers) = match *event {
-        Event::Copy => return Some(Command::Copy),
-        Event::Cut => return Some(Command::Cut),
+        Event::Key { key: egui::Key::Copy, pressed: true, .. } => return Some(Command::Copy),
+        Event::Key { key: egui::Key::Cut, pressed: true, .. } => return Some(Command::Cut),
+        Event::Key { key: egui::Key::Paste, pressed: true, .. } => return Some(Command::Paste),
         Event::Key { key, pressed: true, modifiers, .. } => (key, modifiers),
         _ => return None,
     };
@@ -72,17 +133,13 @@ fn command_for(event: &Event) -> Option<Command> {
     // digits and signs need Shift.
     let may_need_shift =
         key.name().bytes().all(|byte| byte.is_ascii_digit()) || matches!(key, egui::Key::Plus | egui::Key::Equals);
-    let matches = |shortcut: egui::KeyboardShortcut| {
+    let matches = |shortcut: KeyboardShortcut| {
         shortcut.logical_key == key
-            && (shortcut.modifiers.command, shortcut.modifiers.alt) == (modifiers.command, modifiers.alt)
+            && shortcut.modifiers.command == modifiers.command
+            && shortcut.modifiers.alt == modifiers.alt
             && (shortcut.modifiers.shift == modifiers.shift || may_need_shift)
     };
-    Command::all().into_iter().find(|command| command.shortcuts().filter_map(commands::to_egui).any(matches))
-}
-
-fn is_also_for_text(command: Command) -> bool {
-    use Command::{Copy, Cut, Lower, Paste, Raise, Redo, SelectAll, Undo};
-    matches!(command, Undo | Redo | Cut | Copy | Paste | SelectAll | Raise | Lower)
+    SHORTCUTS.iter().find(|&&(shortcut, _)| matches(shortcut)).map(|&(_, command)| command)
 }
 
 fn board_key(key: egui::Key, modifiers: Modifiers) -> Option<Key> {

@@ -2,11 +2,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use eframe::egui::{IconData, ViewportBuilder};
+use eframe::egui::IconData;
 use resvg::{tiny_skia, usvg};
 
+use super::system::geometry;
 use super::{App, FileDialogs};
-use crate::editor::Intent;
+use crate::editor::Setup;
 
 const APP_ID: &str = "gridwalk";
 
@@ -30,18 +31,33 @@ pub fn main() -> ExitCode {
 
 fn open_window(args: Args) -> Result<(), String> {
     check_system()?;
-    let viewport = ViewportBuilder::default().with_app_id(APP_ID).with_title("Gridwalk");
-    let viewport = viewport.with_inner_size([1280.0, 800.0]).with_min_inner_size([640.0, 480.0]);
-    let options =
-        eframe::NativeOptions { viewport: viewport.with_icon(icon().unwrap_or_default()), ..Default::default() };
-    let recovery_folder = eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery"));
+    let options = eframe::NativeOptions {
+        viewport: geometry::first_window()
+            .with_app_id(APP_ID)
+            .with_title("Gridwalk")
+            .with_icon(icon().unwrap_or_default()),
+        window_builder: Some(Box::new(geometry::usable)),
+        persist_window: false,
+        // eframe would read the clipboard as soon as the key is pressed, ahead of a copy that is still to be made.
+        clipboard_shortcuts: false,
+        // The default menu of macOS quits without asking the window. Without it, Cmd+Q is the Quit command.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
+    let setup = Setup {
+        data_folder: eframe::storage_dir(APP_ID),
+        file: args.file,
+        seed: format!("{:?}", std::time::SystemTime::now()),
+    };
     let create = Box::new(|context: &eframe::CreationContext| {
-        let mut app = App::new(context, recovery_folder, FileDialogs::native());
+        let app = App::new(&context.egui_ctx, setup, FileDialogs::native());
         #[cfg(target_os = "linux")]
-        super::desktop_theme::follow(context.egui_ctx.clone());
-        if args.file.is_some() {
-            app.editor.request(Intent::Open(args.file));
-        }
+        super::system::desktop_theme::follow(context.egui_ctx.clone());
+        #[cfg(unix)]
+        super::system::endings::guard(app.editor().keeper(), app.closer());
         Ok(Box::new(app) as Box<dyn eframe::App>)
     });
     eframe::run_native(APP_ID, options, create).map_err(|error| {

@@ -1,19 +1,23 @@
-//! Draws the editor and turns input into its methods. Only this module knows egui, eframe and rfd.
+//! Draws the editor, and turns input into its actions. Only this module knows egui, eframe and rfd.
+//!
+//! Widgets are handed `&Editor` and the frame's `Actions`. They read the one and add to the other.
 
 mod app;
 mod canvas;
 mod commands;
-#[cfg(target_os = "linux")]
-mod desktop_theme;
 mod dialogs;
-mod file_dialog;
 mod focus;
 mod keys;
 mod launch;
+mod long_text;
+mod pacer;
 mod panels;
 mod style;
+mod system;
 mod widgets;
 
 pub use app::App;
-pub use file_dialog::FileDialogs;
 pub use launch::main;
+pub use system::FileDialogs;
+
+type Actions = Vec<crate::editor::Action>;

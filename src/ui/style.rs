@@ -47,24 +47,34 @@ fn dress(style: &mut egui::Style, theme: &Theme) {
     style.interaction.selectable_labels = false;
 
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 6.0), vec2(12.0, 4.0));
+    spacing.item_spacing = vec2(6.0, 6.0);
+    spacing.button_padding = vec2(12.0, 4.0);
     spacing.interact_size = vec2(32.0, CONTROL_HEIGHT);
-    (spacing.slider_rail_height, spacing.icon_width, spacing.icon_spacing) = (4.0, 15.0, 8.0);
-    (spacing.menu_margin, spacing.window_margin) = (6.into(), 20.into());
+    spacing.slider_rail_height = 4.0;
+    spacing.icon_width = 15.0;
+    spacing.icon_spacing = 8.0;
+    spacing.menu_margin = 6.into();
+    spacing.window_margin = 20.into();
 
     let visuals = &mut style.visuals;
     let line = Stroke::new(1.0, colour(theme.edge));
-    (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) = (colour(theme.panel), colour(theme.panel), line);
-    (visuals.extreme_bg_color, visuals.text_edit_bg_color) = (colour(theme.control), Some(colour(theme.control)));
-    (visuals.weak_text_color, visuals.error_fg_color) = (Some(colour(theme.muted)), colour(theme.bad));
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (12.into(), 8.into());
+    visuals.panel_fill = colour(theme.panel);
+    visuals.window_fill = colour(theme.panel);
+    visuals.window_stroke = line;
+    visuals.extreme_bg_color = colour(theme.control);
+    visuals.text_edit_bg_color = Some(colour(theme.control));
+    visuals.weak_text_color = Some(colour(theme.muted));
+    visuals.error_fg_color = colour(theme.bad);
+    visuals.window_corner_radius = 12.into();
+    visuals.menu_corner_radius = 8.into();
     visuals.popup_shadow = Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(40) };
     visuals.selection.bg_fill = colour(theme.ribbon);
     visuals.selection.stroke = Stroke::new(1.5, colour(theme.text));
     visuals.text_cursor.stroke.color = colour(theme.accent);
     // A blinking caret would repaint an idle window.
     visuals.text_cursor.blink = false;
-    (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = egui::style::HandleShape::Circle;
 
     let widgets = &mut visuals.widgets;
     let focus_ring = Stroke::new(1.5, colour(theme.accent));
@@ -76,8 +86,11 @@ fn dress(style: &mut egui::Style, theme: &Theme) {
         (&mut widgets.active, 0.12, focus_ring),
     ] {
         let fill = colour(theme.control.mix(theme.text, emphasis));
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, outline);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = outline;
         widget.fg_stroke = Stroke::new(1.5, colour(theme.text));
-        (widget.corner_radius, widget.expansion) = (CornerRadius::same(ROUNDING), 0.0);
+        widget.corner_radius = CornerRadius::same(ROUNDING);
+        widget.expansion = 0.0;
     }
 }

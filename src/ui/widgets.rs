@@ -7,7 +7,7 @@ use eframe::egui::{
 };
 
 use super::style::{self, CONTROL_HEIGHT, colour, font};
-use crate::editor::Progress;
+use crate::editor::jobs::Job;
 use crate::puzzle::{Board, Cell, Jump, Kind, MAX_SIDE, Pos, Size};
 use crate::scene::Colour;
 
@@ -31,7 +31,8 @@ pub(super) fn coloured(ui: &mut Ui, text: impl Into<String>, ink: Colour) {
 
 /// A button that is filled with the accent colour while it is `on`.
 pub(super) fn accented<'a>(ui: &Ui, text: impl Into<String>, on: bool) -> Button<'a> {
-    let (theme, text) = (style::theme(ui), RichText::new(text));
+    let theme = style::theme(ui);
+    let text = RichText::new(text);
     if on { Button::new(text.color(colour(theme.on_accent))).fill(colour(theme.accent)) } else { Button::new(text) }
 }
 
@@ -122,7 +123,8 @@ pub(super) fn checkbox(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
 pub(super) fn slider(ui: &mut Ui, name: &str, slider: egui::Slider) -> Response {
     let scope = ui.scope(|ui| {
         let theme = style::theme(ui);
-        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 16.0);
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.spacing_mut().interact_size.y = 16.0;
         let visuals = ui.visuals_mut();
         visuals.selection.bg_fill = colour(theme.accent);
         for widget in [&mut visuals.widgets.inactive, &mut visuals.widgets.hovered, &mut visuals.widgets.active] {
@@ -178,8 +180,8 @@ pub(super) fn text_box(ui: &mut Ui, name: &str, text: &mut String, width: f32) -
     ui.name_inputs(name, |ui| ui.add(egui::TextEdit::singleline(text).desired_width(width).margin(vec2(8.0, 6.0))))
 }
 
-pub(super) fn progress_bar(ui: &mut Ui, progress: Progress, width: f32) {
-    let bar = egui::ProgressBar::new(progress.fraction).desired_width(width).desired_height(6.0);
+pub(super) fn progress_bar(ui: &mut Ui, job: Job, width: f32) {
+    let bar = egui::ProgressBar::new(job.progress).desired_width(width).desired_height(6.0);
     ui.add(bar.fill(colour(style::theme(ui).accent)).corner_radius(3));
 }
 
@@ -210,7 +212,8 @@ pub(super) fn score_card(ui: &mut Ui, score: &str, status: (&str, Colour), detai
 
 /// The alphabet, with the letters of `path` lit.
 pub(super) fn used_letters(ui: &mut Ui, board: &Board, path: &[Pos]) {
-    let (theme, side) = (style::theme(ui), ui.available_width() / 13.0);
+    let theme = style::theme(ui);
+    let side = ui.available_width() / 13.0;
     let (rect, response) = ui.allocate_exact_size(vec2(13.0 * side, 44.0), Sense::hover());
     let used: String = path.iter().map(|&pos| board.text_at(pos)).collect();
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Used letters: {used}")));

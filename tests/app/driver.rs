@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use gridwalk::editor::{Editor, Intent};
+use gridwalk::editor::input::Command;
+use gridwalk::editor::{Action, Editor, Setup};
 use gridwalk::puzzle::Pos;
 use gridwalk::scene::Point;
 use gridwalk::ui::{App, FileDialogs};
@@ -18,6 +19,8 @@ pub struct Driver {
     pub harness: Harness<'static, App>,
     pub folder: std::sync::Arc<tempfile::TempDir>,
     pub clipboard: String,
+    /// The window's size, whatever the scale of the interface.
+    pub size: Vec2,
 }
 
 impl Driver {
@@ -27,35 +30,48 @@ impl Driver {
 
     /// Another window of the same user.
     pub fn sharing(folder: std::sync::Arc<tempfile::TempDir>) -> Self {
-        let recovery = folder.path().join("recovery");
-        let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(1.0 / 60.0);
-        let harness = builder.build_eframe(|context| App::new(context, Some(recovery), FileDialogs::absent()));
-        let mut driver = Self { harness, folder, clipboard: String::new() };
+        let mut driver = Self::launch(folder, None);
         driver.settle();
         driver
     }
 
+    /// A window that has only just begun to open `file`.
+    pub fn launch(folder: std::sync::Arc<tempfile::TempDir>, file: Option<PathBuf>) -> Self {
+        let size = vec2(1280.0, 900.0);
+        let setup = Setup { data_folder: Some(folder.path().into()), file, seed: "test".into() };
+        let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 60.0).with_max_steps(1);
+        let harness = builder.build_eframe(|context| App::new(&context.egui_ctx, setup, FileDialogs::absent()));
+        Self { harness, folder, clipboard: String::new(), size }
+    }
+
     /// The app with a Gridwalk file `start.ron` of these puzzles open.
     pub fn on(text: &str) -> Self {
-        let mut driver = Self::new();
+        let folder = tempfile::tempdir().unwrap();
         let puzzles = gridwalk::format::read(text.as_bytes(), None).unwrap().puzzles;
-        let path = driver.path("start.ron");
-        std::fs::write(
-            &path,
-            gridwalk::format::write(&Vec::from_iter(&puzzles), gridwalk::format::Format::Ron).unwrap().text,
-        )
-        .unwrap();
-        driver.editor_mut().request(Intent::Open(Some(path)));
+        let path = folder.path().join("start.ron");
+        let ron = gridwalk::format::write(&Vec::from_iter(&puzzles), gridwalk::format::Format::Ron).unwrap().text;
+        std::fs::write(&path, ron).unwrap();
+        let mut driver = Self::launch(folder.into(), Some(path));
         driver.settle();
         driver
     }
 
     pub fn editor(&self) -> &Editor {
-        &self.harness.state().editor
+        self.harness.state().editor()
     }
 
-    pub fn editor_mut(&mut self) -> &mut Editor {
-        &mut self.harness.state_mut().editor
+    /// Queues an action for the next frame, as a widget would.
+    pub fn act(&mut self, action: Action) -> &mut Self {
+        self.harness.state_mut().queue(action);
+        self
+    }
+
+    pub fn run(&mut self, command: Command) -> &mut Self {
+        self.act(Action::Run(command))
+    }
+
+    pub fn title(&self) -> String {
+        self.editor().window_title()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -75,7 +91,7 @@ impl Driver {
 
     #[track_caller]
     pub fn sees(&mut self, words: &str) -> &mut Self {
-        assert!(self.shows(words), "{words:?} is not on the screen; the notice is {:?}", self.editor().notice);
+        assert!(self.shows(words), "{words:?} is not on the screen; the notice is {:?}", self.editor().notice());
         self
     }
 
@@ -86,7 +102,13 @@ impl Driver {
     }
 
     pub fn frame(&mut self) {
+        self.harness.input_mut().screen_rect =
+            Some(egui::Rect::from_min_size(Pos2::ZERO, self.size / self.harness.ctx.zoom_factor()));
         self.harness.step();
+        let viewport = &self.harness.output().viewport_output[&egui::ViewportId::ROOT];
+        if viewport.commands.contains(&egui::ViewportCommand::RequestPaste) && !self.clipboard.is_empty() {
+            self.harness.input_mut().events.push(Event::Paste(self.clipboard.clone()));
+        }
         for command in &self.harness.output().platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
                 self.clipboard.clone_from(text);
@@ -98,8 +120,10 @@ impl Driver {
     pub fn until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
         let began = Instant::now();
         while !holds(self) {
-            assert!(began.elapsed() < Duration::from_secs(60), "waited in vain");
-            std::thread::sleep(Duration::from_millis(1));
+            assert!(began.elapsed() < Duration::from_secs(40), "waited in vain");
+            if self.harness.state().has_taken_input() || self.editor().wait().is_some() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
             self.frame();
         }
         self
@@ -107,17 +131,24 @@ impl Driver {
 
     /// Runs frames until all work is done and shown.
     pub fn settle(&mut self) -> &mut Self {
-        for _ in 0..3 {
+        for _ in 0..2 {
             self.frame();
-            self.until(|driver| driver.editor().is_idle());
+            self.until(|driver| driver.harness.state().is_idle());
         }
         self
     }
 
+    /// Gives the window all these events in one frame.
+    pub fn burst(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.harness.input_mut().events.extend(events);
+        self.frame();
+        self
+    }
+
+    /// Gives the window an event at a time, each once the one before has been taken.
     pub fn send(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
         for event in events {
-            self.harness.input_mut().events.push(event);
-            self.frame();
+            self.burst([event]).until(|driver| driver.harness.state().has_taken_input());
         }
         self
     }
@@ -158,7 +189,7 @@ impl Driver {
 
     /// The middle of a cell, counted from 1.
     pub fn cell(&self, row: usize, col: usize) -> Pos2 {
-        let Point { x, y } = self.editor().camera.to_canvas(Point::centre_of(Pos::new(row - 1, col - 1)));
+        let Point { x, y } = self.editor().camera().to_canvas(Point::centre_of(Pos::new(row - 1, col - 1)));
         self.harness.get_by_role(egui::accesskit::Role::Canvas).rect().min + vec2(x, y)
     }
 
@@ -208,6 +239,13 @@ pub fn key_events(chord: &str) -> [Event; 2] {
     };
     let key = Key::from_name(chord.rsplit('+').next().unwrap()).expect(chord);
     [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+}
+
+/// A key that types `character`, as a keyboard sends it.
+pub fn typed_events(character: char) -> Vec<Event> {
+    let mut events = Key::from_name(&character.to_string()).map_or(Vec::new(), |key| key_events(key.name()).into());
+    events.insert(events.len() / 2, Event::Text(character.into()));
+    events
 }
 
 pub fn drag_events(button: PointerButton, places: &[Pos2]) -> Vec<Event> {

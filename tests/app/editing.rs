@@ -2,10 +2,11 @@ use eframe::egui::{
     Event, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, accesskit::Role, vec2,
 };
 use egui_kittest::kittest::Queryable;
-use gridwalk::editor::Command;
-use gridwalk::puzzle::{Pos, Start};
+use gridwalk::editor::Action;
+use gridwalk::editor::input::Command;
+use gridwalk::puzzle::{Axis, Edge, Pos, Start};
 
-use crate::driver::{Driver, LETTERS, NUMBERS, drag_events};
+use crate::driver::{Driver, LETTERS, NUMBERS, drag_events, key_events};
 
 #[test]
 fn a_letter_board_with_the_mouse_alone() {
@@ -18,7 +19,7 @@ fn a_letter_board_with_the_mouse_alone() {
     app.drag(PointerButton::Primary, &[start_tool]).stroke(&[(2, 3)]).sees("2, ✓ proven optimal");
     assert_eq!(app.editor().board().start(), Start::At(Pos::new(1, 2)));
     app.click("Undo").click("Undo").click("Undo").has("K K K K / . . . .").click("Undo").has(". . . . / . . . .");
-    assert!(!app.editor().document.is_modified());
+    assert!(!app.editor().document().is_modified());
     app.click("Redo").has("K K K K / . . . .");
 }
 
@@ -81,7 +82,7 @@ fn a_double_click_edits_in_place_even_with_the_brush_in_hand() {
     app.harness.run_steps(60);
     app.send(click.clone()).send(click).write("5").has("1 2 5 / 105 11 6 / 12 12 7");
     app.press("Escape").has("1 2 5 / 10 11 6 / 12 12 7");
-    assert!(!app.editor().document.is_modified());
+    assert!(!app.editor().document().is_modified());
 }
 
 #[test]
@@ -104,7 +105,7 @@ fn a_selection_is_edited_as_a_whole() {
 #[test]
 fn blocks_go_to_and_from_a_spreadsheet() {
     let mut app = Driver::on("2 2\nAB\n.D");
-    app.press("Ctrl+A").send([Event::Cut]).has(". . / . .");
+    app.press("Ctrl+A").press("Ctrl+X").has(". . / . .");
     let block = app.clipboard.clone();
     assert_eq!(block, "A\tB\n\tD\n");
     app.stroke(&[(2, 2)]).paste(&block).has(". . . / . A B / . . D").press("Ctrl+Z").has(". . / . .");
@@ -136,19 +137,19 @@ fn the_view_zooms_about_the_pointer_and_follows_the_cursor() {
         source: MouseWheelSource::Wheel,
         modifiers: Modifiers::NONE,
     };
-    let fitted = app.editor().camera.zoom();
+    let fitted = app.editor().camera().zoom();
     app.send([Event::PointerMoved(place), wheel, Event::Zoom(2.0)]).harness.run_steps(30);
-    assert!(app.editor().camera.zoom() > 4.0 * fitted && (app.cell(50, 150) - place).length() < 0.5);
+    assert!(app.editor().camera().zoom() > 4.0 * fitted && (app.cell(50, 150) - place).length() < 0.5);
 
     app.drag(PointerButton::Middle, &[place, place + vec2(20.0, 0.0), place + vec2(70.0, 30.0)]);
     assert!((app.cell(50, 150) - place - vec2(70.0, 30.0)).length() < 0.5);
     app.press("Ctrl+G").write("190, 7").press("Enter Ctrl+Right");
-    assert!(app.editor().camera.view().visible.contains(Pos::new(189, 199)));
-    assert_eq!(app.press("Ctrl+0").editor().camera.zoom(), fitted);
+    assert!(app.editor().camera().view().visible.contains(Pos::new(189, 199)));
+    assert_eq!(app.press("Ctrl+0").editor().camera().zoom(), fitted);
 }
 
 #[test]
-fn hovering_lights_up_twins_and_the_cursor_is_read_out() {
+fn hovering_lights_up_the_same_letter_and_the_cursor_is_read_out() {
     let mut app = Driver::on(LETTERS);
     app.send([Event::PointerMoved(app.cell(1, 2))]);
     assert_eq!(app.editor().scene().same_value, gridwalk::puzzle::Cell::letter('F'));
@@ -169,8 +170,43 @@ fn a_double_click_that_pans_takes_back_no_stroke() {
 #[test]
 fn a_slow_copy_does_not_overwrite_a_later_one() {
     let mut app = Driver::on(&format!("300 300\n{}", "A".repeat(90_000)));
-    [Command::SelectAll, Command::Copy].into_iter().for_each(|command| app.editor_mut().run(command));
-    app.editor_mut().move_cursor(Pos::ORIGIN, false);
-    app.editor_mut().run(Command::Copy);
+    app.run(Command::SelectAll).run(Command::Copy).act(Action::ShowCell(Pos::ORIGIN)).run(Command::Copy);
     assert!(app.settle().clipboard == "A\n");
+}
+
+#[test]
+fn filling_at_random_keeps_a_boards_shape() {
+    let mut app = Driver::on("2 3\nA.A\nAA.");
+    let holes = |app: &Driver| Vec::from_iter(app.board().match_indices('.').map(|(at, _)| at));
+    let before = holes(&app);
+    assert_eq!(holes(app.press("Ctrl+A Ctrl+R")), before);
+    assert!(app.editor().document().is_modified());
+}
+
+#[test]
+fn shortcuts_and_odd_signs_type_nothing_but_altgr_and_option_do() {
+    let chord = |keys: &str, text: &str| {
+        let [down, up] = key_events(keys);
+        [down, Event::Text(text.into()), up]
+    };
+    let [super_down, super_up] = key_events("SuperLeft");
+    let mut app = Driver::on("1 4\n....");
+    app.harness.ctx.set_os(eframe::egui::os::OperatingSystem::Nix);
+    app.send(chord("Alt+F", "f")).send([super_down]).send(chord("V", "v")).send([super_up]).has(". . . .");
+    // AltGr comes with no modifier, or on Windows with Ctrl and Alt.
+    app.send(chord("Q", "q")).send(chord("Ctrl+Alt+W", "w")).write("Ｅ").has("Q W E .");
+    app.harness.ctx.set_os(eframe::egui::os::OperatingSystem::Mac);
+    app.send(chord("Alt+R", "r")).has("Q W E R");
+
+    Driver::on("1 1\n7").write("²½").has("7").write("４２").has("42");
+}
+
+#[test]
+fn the_cursor_is_read_out_while_the_old_path_is_still_on_show() {
+    let row = |row: usize| {
+        itertools::join((0..40).map(|col| 40 * row + if row.is_multiple_of(2) { col } else { 39 - col }), " ")
+    };
+    let mut app = Driver::on(&format!("40 1\n{}", itertools::join((0..40).map(row), "\n")));
+    app.press("Ctrl+Down").run(Command::Insert(Axis::Rows, Edge::First)).frame();
+    assert!(app.harness.get_by_role(Role::Canvas).value().unwrap().starts_with("Row 41, column 1: 1599"));
 }

@@ -4,7 +4,7 @@ use gridwalk::solve::textbook::{Algorithm, Machine};
 use crate::driver::{Driver, LETTERS, NUMBERS};
 
 fn machine(app: &mut Driver) -> Machine {
-    app.editor_mut().explain().unwrap().machine().clone()
+    app.editor().modes().explain().unwrap().machine().clone()
 }
 
 #[test]
@@ -13,7 +13,10 @@ fn the_panel_tells_each_step() {
     app.press("F9").click("Step forward").sees("Mark H at row 1, column 1").sees("Call stack, 1 deep");
     app.press("Right Right Right").sees("Try down: that is off the board").sees("Used letters: HAD");
     app.click("Next improvement").sees("Best so far 4").press("End").sees("the answer is 6");
-    app.click("Play the replay").until(|app| app.shows("Call stack, 2 deep"));
+    let end = machine(&mut app).steps();
+    app.click("Play the replay").sees("Pause the replay");
+    // From the end it plays from the beginning, and never goes back, so a slow frame cannot miss this.
+    app.until(|app| (2..end).contains(&app.editor().modes().explain().unwrap().machine().steps()));
 }
 
 #[test]

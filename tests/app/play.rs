@@ -1,7 +1,7 @@
 use crate::driver::{Driver, LETTERS, NUMBERS};
 
 fn length(app: &Driver) -> usize {
-    app.editor().play().unwrap().path().len()
+    app.editor().modes().play().unwrap().path().len()
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn nothing_gives_the_answer_away_or_changes_the_document() {
     let scene = app.editor().scene();
     assert!(scene.heat.is_none() && scene.coverage.is_none() && scene.path.unwrap().1 == 1);
     drop(scene);
-    assert!(!app.shows("37") && !app.shows("Step 2") && !app.shows("Notes") && !app.editor().document.is_modified());
+    assert!(!app.shows("37") && !app.shows("Step 2") && !app.shows("Notes") && !app.editor().document().is_modified());
     app.click("Show the target").sees("target 37");
 }
 
@@ -45,5 +45,5 @@ fn hints_lead_on_or_back_and_any_best_path_wins() {
 fn a_jump_is_aimed_and_then_taken() {
     let mut app = Driver::on("3 2\n1 9 5\n0 0 0\n0 0 7");
     app.press("F8 Right Right Enter").stroke(&[(1, 3), (2, 3), (3, 3)]);
-    assert_eq!(app.editor().play().unwrap().score(), 13);
+    assert_eq!(app.editor().modes().play().unwrap().score(), 13);
 }

@@ -1,12 +1,15 @@
 use eframe::egui::PointerButton;
-use gridwalk::editor::examples;
-use gridwalk::puzzle::{Reshape, Size};
+use gridwalk::editor::Action;
+use gridwalk::editor::document::Edit;
+use gridwalk::editor::files::examples;
+use gridwalk::puzzle::{Pos, Reshape, Size};
+use gridwalk::scene::Mark;
 use gridwalk::solve::Count;
 
 use crate::driver::{Driver, LETTERS, NUMBERS};
 
 fn titles(app: &Driver) -> Vec<String> {
-    app.editor().document.entries().iter().map(|entry| entry.puzzle.title.to_string()).collect()
+    app.editor().document().entries().iter().map(|entry| entry.puzzle.title.to_string()).collect()
 }
 
 #[test]
@@ -36,9 +39,9 @@ fn puzzles_are_added_renamed_reordered_and_deleted() {
 fn undo_goes_to_the_puzzle_that_it_changes() {
     let mut app = Driver::on(&format!("{LETTERS}{NUMBERS}"));
     app.click("Notes").write("For week 4").click("Puzzle 2").has("1 2 5 / 10 11 6 / 12 12 7");
-    assert_eq!(app.editor().document.entries()[0].puzzle.notes.as_ref(), "For week 4");
+    assert_eq!(app.editor().document().entries()[0].puzzle.notes.as_ref(), "For week 4");
     app.press("Ctrl+Z");
-    assert_eq!((app.editor().document.focus().puzzle, app.editor().document.puzzle().notes.as_ref()), (0, ""));
+    assert_eq!((app.editor().document().focus().puzzle, app.editor().document().puzzle().notes.as_ref()), (0, ""));
 }
 
 #[test]
@@ -51,22 +54,32 @@ fn the_generator_previews_refuses_and_adds() {
         .click("Add to the file")
         .sees("Added 3 puzzles")
         .sees("The only best path");
-    assert!(app.editor().document.puzzle().notes.contains("--boards 3 --letters 26 --unique --min-length 9"));
+    assert!(app.editor().document().puzzle().notes.contains("--boards 3 --letters 26 --unique --min-length 9"));
     assert_eq!(titles(app.press("Ctrl+Z")).len(), 1);
 }
 
 #[test]
-fn make_unique_is_one_undo_step() {
+fn make_unique_keeps_the_path_on_show_marks_its_changes_and_is_one_undo_step() {
     let mut app = Driver::on("3 3\nABC\nD.A\nEAA");
-    assert_eq!(app.menu("Board", "Make unique").sees("Changed 1 cell").editor().analysis().count(), Some(Count::ONE));
-    assert!(!app.press("Ctrl+Z").editor().document.is_modified());
+    let path = |app: &Driver| app.editor().analysis().trail().unwrap().path().to_vec();
+    let second = path(app.press("F3").sees("Path 2 of 2"));
+    assert_eq!(path(app.menu("Board", "Make unique").sees("Changed 1 cell")), second);
+    assert_eq!(app.editor().analysis().count(), Some(Count::ONE));
+    let marked = |app: &Driver| {
+        Vec::from_iter(app.editor().scene().marks.into_iter().filter(|mark| matches!(mark, Mark::Changed(_))))
+    };
+    assert!([1, 2].iter().any(|&row| marked(&app) == [Mark::Changed(Pos::new(row, 0))]));
+    assert!(!app.press("Ctrl+Z").editor().document().is_modified() && marked(&app).is_empty());
+
+    let mut app = Driver::on(LETTERS);
+    assert!(!app.press("Ctrl+U").sees("it touches itself").editor().document().is_modified());
 }
 
 #[test]
 fn a_shortcut_leaves_the_caret_in_the_notes() {
     let mut app = Driver::on(NUMBERS);
     app.click("Notes").write("case ").press("Ctrl+S").write("42").has("1 2 5 / 10 11 6 / 12 12 7");
-    assert_eq!(app.editor().document.puzzle().notes.as_ref(), "case 42");
+    assert_eq!(app.editor().document().puzzle().notes.as_ref(), "case 42");
 }
 
 #[test]
@@ -78,7 +91,7 @@ fn what_is_first_added_to_a_new_file_replaces_its_blank_board() {
 #[test]
 fn a_document_cannot_grow_past_what_opens_again() {
     let mut app = Driver::on("1 1\nA");
-    app.editor_mut().reshape(Reshape::resize(Size::new(2000, 2000).unwrap()));
+    app.act(Action::Edit(Edit::Reshape(Reshape::resize(Size::new(2000, 2000).unwrap()))));
     app.press("Ctrl+D Ctrl+D Ctrl+D Ctrl+D Ctrl+D Ctrl+D").sees("at most 24 million cells");
     assert_eq!(titles(&app).len(), 6);
 }

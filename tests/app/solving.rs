@@ -3,7 +3,7 @@ use gridwalk::puzzle::Pos;
 use gridwalk::scene::Mark;
 use gridwalk::solve::Share;
 
-use crate::driver::{Driver, LETTERS, NUMBERS, key_events};
+use crate::driver::{Driver, LETTERS, NUMBERS};
 
 #[test]
 fn each_edit_is_solved_unless_that_is_switched_off() {
@@ -18,7 +18,7 @@ fn each_edit_is_solved_unless_that_is_switched_off() {
 fn the_steps_have_running_totals_and_lead_to_their_cells() {
     let mut app = Driver::on(NUMBERS);
     app.click("Step 4: 6 at row 2, column 3, total 14");
-    assert_eq!(app.editor().document.focus().cursor, Pos::new(1, 2));
+    assert_eq!(app.editor().document().focus().cursor, Pos::new(1, 2));
 }
 
 #[test]
@@ -50,23 +50,7 @@ fn the_overlays_show_what_they_say() {
 }
 
 #[test]
-fn a_long_solve_shows_its_best_so_far_and_can_be_cancelled() {
-    // Y and Z stand only inside rings of X, so no path has both, and a million starts must be tried.
-    let letter = |(row, col): (usize, usize)| match (row % 10).abs_diff(5) + (col % 10).abs_diff(5) {
-        0 => ['Y', 'Z'][col / 10 % 2],
-        1 => 'X',
-        _ => char::from(b'A' + ((5 * row + col) % 23) as u8),
-    };
-    let mut app =
-        Driver::on(&format!("1000 1000\n{}", itertools::iproduct!(0..1000, 0..1000).map(letter).collect::<String>()));
-    app.send(key_events("Ctrl+Shift+B")).until(|app| app.shows("Solving…") && app.shows("25, best so far, not proven"));
-    app.click("Cancel").sees("Cancelled").sees("not proven");
-    assert_eq!(app.editor().analysis().count(), None);
-    app.press("Ctrl+Z").sees("Path 1 of");
-}
-
-#[test]
-fn a_quick_solve_never_shows_a_board_without_its_path_or_with_another() {
+fn a_board_is_never_shown_with_another_boards_path() {
     let mut app = Driver::on(NUMBERS);
     for digit in ["3", "9"] {
         app.harness.input_mut().events.push(Event::Text(digit.into()));

@@ -133,7 +133,7 @@ fn faults_are_named_with_their_place() {
             "2 1\n1 2\n3 -4\n",
             "line 3, column 3: expected a whole number from 0 to 2147483647, found the negative number \"-4\"",
         ),
-        ("2 1\n1 2\n3 10²\n", "found \"10^\""),
+        ("2 1\n1 2\n3 10²\n", "found \"10²\""),
         ("2 1\n1 2\n", "line 2, column 4: the 2 × 2 board from line 1 is cut off: expected 4 cells, found 2"),
         ("2 1\n1 2\n3 4\n2", "line 4, column 2: expected the header's second number, found the end of the text"),
         ("2 0\n1 2\n3 4\n", "line 1, column 3: expected a longest jump of 1 or more, found 0"),

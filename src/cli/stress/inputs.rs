@@ -21,7 +21,8 @@ pub(super) fn runs(problem: Problem, seed: &str) -> Result<Vec<Vec<Board>>, Gene
     for (stage, &(side, count)) in STAGES.iter().enumerate() {
         let side = side.min(limits.side);
         let boards = (0..count).map(|index| {
-            let (rows, cols) = (side - dice.below(side.div_ceil(2)), side - dice.below(side));
+            let rows = side - dice.below(side.div_ceil(2));
+            let cols = side - dice.below(side);
             let size = Size::clamped(rows, if kind == Kind::Letters { cols } else { rows });
             let mut settings = Settings::new(problem.rules, size, &format!("{stage} {seed}"));
             // Few values make ties and dead ends; many make long paths.

@@ -72,7 +72,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Some(path) => Some((path, destination::text_request(path, Some(args.judge))?)),
         None => None,
     };
-    let (runs, passed) = (inputs::runs(args.judge, &args.seed)?, AtomicUsize::new(0));
+    let runs = inputs::runs(args.judge, &args.seed)?;
+    let passed = AtomicUsize::new(0);
     let progress =
         || (passed.load(Relaxed) as f32 / runs.len() as f32, format!("{} passed", plural(passed.load(Relaxed), "run")));
     let Some((cases, trial)) = output::with_progress(progress, || smallest_failure(args, &runs, &passed))? else {
@@ -116,7 +117,8 @@ fn smallest_failure(args: &Args, runs: &[Vec<Board>], passed: &AtomicUsize) -> R
             }
             return Ok(Some((cases.clone(), trial)));
         }
-        let (kind, began) = (discriminant(&trial.failure), Instant::now());
+        let kind = discriminant(&trial.failure);
+        let began = Instant::now();
         let smallest = generate::shrink(cases.clone(), |smaller| {
             let again = (began.elapsed() < SHRINKING_TIME).then(|| try_once(args, smaller).ok().flatten()).flatten();
             again.filter(|again| discriminant(&again.failure) == kind).map(|again| trial = again).is_some()

@@ -124,7 +124,8 @@ impl Case {
             Kind::Letters => rest.chars().filter(|c| !c.is_whitespace()).count(),
             Kind::Numbers => rest.split_whitespace().count(),
         };
-        let (line, size) = (text::place(text, self.body).0, self.size);
+        let line = text::place(text, self.body).0;
+        let size = self.size;
         let message =
             format!("the {size} board from line {line} is cut off: expected {} cells, found {found}", size.cells());
         Fault::at(text.trim_end().len(), message)

@@ -100,7 +100,8 @@ impl<'a> Outline<'a> {
             }
             self.note(top, "the heading");
         }
-        let (before, first_case) = (*scanner, self.cases.len());
+        let before = *scanner;
+        let first_case = self.cases.len();
         scanner.skip_space();
 
         let widths: Vec<usize> = text::lines(scanner.glance()).take(2).map(width).collect();
@@ -123,7 +124,8 @@ impl<'a> Outline<'a> {
         let count = if counted { Some(whole_number(scanner, "the number of cases")?) } else { None };
         let first_case = self.cases.len();
         while !ends_cases(*scanner) && count.is_none_or(|(_, count)| self.cases.len() - first_case < count) {
-            let (before, known) = (*scanner, self.cases.len());
+            let before = *scanner;
+            let known = self.cases.len();
             if let Err(fault) = self.case(scanner) {
                 if !self.are_the_answers(before, first_case..known) {
                     return Err(fault);
@@ -146,7 +148,8 @@ impl<'a> Outline<'a> {
             _ if found == 0 => Err(Fault::at(scanner.at, format!("expected a case, found {}", quoted(scanner.peek())))),
             _ if !is_over => {
                 scanner.skip_space();
-                let (cases, more) = (crate::plural(found, "case"), quoted(scanner.peek()));
+                let cases = crate::plural(found, "case");
+                let more = quoted(scanner.peek());
                 Err(Fault::at(scanner.at, format!("the count says {cases}, but more follows: {more}")))
             }
             _ => {

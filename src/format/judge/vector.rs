@@ -44,7 +44,8 @@ pub(super) fn plain_numbers(bytes: &[u8], cells: &mut [Cell]) -> (usize, usize) 
 #[simd]
 fn convert<S: Simd>(simd: S, bytes: &[u8], cells: &mut [Cell]) -> (usize, usize) {
     let places = u8x64::from_fn(simd, |place| place as u8);
-    let (mut read, mut written) = (0, 0);
+    let mut read = 0;
+    let mut written = 0;
     while let (Some(window), Some(out)) = (bytes.get(read..read + WINDOW), cells.get_mut(written..written + 2 * LANES))
     {
         let window = u8x64::from_slice(simd, window);
@@ -52,7 +53,8 @@ fn convert<S: Simd>(simd: S, bytes: &[u8], cells: &mut [Cell]) -> (usize, usize)
         let is_digit = digits.simd_lt(10).to_bitmask();
         let is_space = (window.simd_eq(b' ') | (window - b'\t').simd_lt(5)).to_bitmask();
         // The last byte is left for the next window, as its number may go on there.
-        let (firsts, lasts) = (is_digit & !(is_digit << 1), is_digit & (is_space >> 1));
+        let firsts = is_digit & !(is_digit << 1);
+        let lasts = is_digit & (is_space >> 1);
         let pairs = is_digit & (is_digit >> 1);
         let five_long = pairs & (pairs >> 2) & (is_digit >> 4);
         if is_digit | is_space != u64::MAX || lasts == 0 || five_long & (five_long >> 5) != 0 {
@@ -65,7 +67,8 @@ fn convert<S: Simd>(simd: S, bytes: &[u8], cells: &mut [Cell]) -> (usize, usize)
         for (batch, out) in out.chunks_exact_mut(LANES).enumerate().take(count.div_ceil(LANES)) {
             // Each number's first and last place, in all four bytes of its lane.
             let spread = (places >> 2) + (batch * LANES) as u8;
-            let (first, last) = (firsts_at.swizzle_dyn(spread), lasts_at.swizzle_dyn(spread));
+            let first = firsts_at.swizzle_dyn(spread);
+            let last = lasts_at.swizzle_dyn(spread);
             let mut values = four_digits(digits, first, last, 0);
             if five_long != 0 {
                 values += (four_digits(digits, first, last, 8) * 10_000 + four_digits(digits, first, last, 4)) * 10_000;

@@ -24,7 +24,8 @@ impl Problem {
 pub(in crate::format) fn write(puzzles: &[&Puzzle], problem: Option<Problem>) -> Result<Export, WriteError> {
     let first = &puzzles[0].board;
     let Some(problem) = problem.or_else(|| Problem::usual(first, puzzles.len())) else {
-        let (name, rules) = (puzzles[0].name(0), first.rules().summary());
+        let name = puzzles[0].name(0);
+        let rules = first.rules().summary();
         return Err(WriteError(format!("no judge's problem has the rules of \"{name}\" ({rules})")));
     };
     if puzzles.len() > 1 && !problem.holds_many() {

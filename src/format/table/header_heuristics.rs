@@ -23,7 +23,8 @@ pub(super) fn refuse_labels(rows: &[Row], first_row: usize) -> Result<(), Fault>
 
 /// A note if the first row, which is read as cells, may have been meant as something else.
 pub(super) fn about_first_row(rows: &[Row]) -> Option<String> {
-    let (first, width) = (rows.first()?, rows.first()?.fields.len());
+    let first = rows.first()?;
+    let width = rows.first()?.fields.len();
     let is_header = width > 2 && first.filled().count() == 2 && first.fields[0].parse() == Ok(rows.len() - 1);
     let are_labels = width > 2 && rows.len() == width + 1 && count_up(first.fields.iter());
     let what = if is_header { "a judge's header" } else { are_labels.then_some("column numbers")? };

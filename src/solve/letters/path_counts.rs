@@ -209,11 +209,13 @@ impl<'a> Counter<'a> {
             self.memo.extend_from_within(..);
         }
 
-        let (offsets, labels) = (self.padded.offsets(), self.padded.neighbours[cell].to_le_bytes());
+        let offsets = self.padded.offsets();
+        let labels = self.padded.neighbours[cell].to_le_bytes();
         let feasible = self.pruning.at_length(length + 1);
         let mut open = 0_u32;
         for way in 0..4 {
-            let (bit, next) = (1 << labels[way], cell.wrapping_add_signed(offsets[way]));
+            let bit = 1 << labels[way];
+            let next = cell.wrapping_add_signed(offsets[way]);
             open |= u32::from((used & bit == 0) & pruning_table::allows(feasible[next], used | bit)) << way;
         }
         while open != 0 {

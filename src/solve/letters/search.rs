@@ -98,7 +98,8 @@ impl<'a> Search<'a> {
             }
             // Narrow blocks at first dive to a long path, which makes the bound bite sooner.
             *block = block.end..(block.end + (self.work / 8).clamp(16, BLOCK)).min(*count);
-            let (block, depth) = (block.clone(), stack.len() - 1);
+            let block = block.clone();
+            let depth = stack.len() - 1;
 
             self.monitor.check()?;
             let needed = self.incumbent.needed(rank);
@@ -116,7 +117,8 @@ impl<'a> Search<'a> {
             self.work += block.len();
             let length = prefix.len() + depth;
             let (parents, children) = self.scratch.levels[depth * LEVEL..].split_at_mut(LEVEL);
-            let (feasible, seen) = (self.pruning.at_length(length), &mut self.scratch.seen);
+            let feasible = self.pruning.at_length(length);
+            let seen = &mut self.scratch.seen;
             let written =
                 dispatch!(Level::new(), simd => expand(simd, self.padded, feasible, seen, &parents[block], children));
             if written > 0 {
@@ -166,10 +168,12 @@ fn expand<S: Simd>(
     parents: &[State],
     children: &mut [State],
 ) -> usize {
-    let (neighbours, seen) = (&padded.neighbours[..feasible.len()], &mut seen[..1 << SEEN_BITS]);
+    let neighbours = &padded.neighbours[..feasible.len()];
+    let seen = &mut seen[..1 << SEEN_BITS];
     let children = &mut children[..LEVEL + 4];
     let moves = u64x4::from_slice(simd, &padded.offsets().map(|offset| (offset as u64) << 32));
-    let (bytes, one) = (u64x4::from_slice(simd, &[0, 8, 16, 24]), u64x4::splat(simd, 1));
+    let bytes = u64x4::from_slice(simd, &[0, 8, 16, 24]);
+    let one = u64x4::splat(simd, 1);
     let mut written = 0;
     for &parent in parents {
         let cell = cell_of(parent);

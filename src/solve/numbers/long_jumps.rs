@@ -156,7 +156,8 @@ impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
     /// Reads enough of what [`Self::maxima`] will read to bring that into the cache.
     #[inline(always)]
     fn touch(&self, line: usize, at: usize) -> T {
-        let ((from, to), mut any) = (self.span(at), T::from(0));
+        let (from, to) = self.span(at);
+        let mut any = T::from(0);
         // The top level is small enough to stay in the cache, unless it is the only one.
         for level in 0..(LEVELS - 1).max(1) {
             let scores = &self.levels[level][line * self.strides[level]..];

@@ -115,7 +115,8 @@ impl Machine {
     }
 
     fn next_start(&mut self) -> Option<Pos> {
-        let (size, fixed) = (self.board.size(), self.board.start().pos());
+        let size = self.board.size();
+        let fixed = self.board.start().pos();
         while self.starts_tried < fixed.map_or(size.cells(), |_| 1) {
             let start = fixed.unwrap_or_else(|| size.pos(self.starts_tried));
             self.starts_tried += 1;

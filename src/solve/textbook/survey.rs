@@ -22,7 +22,8 @@ impl Survey {
         let mut machine = Machine::new(algorithm, board);
         let visits = HeatMap::new(board.size());
         let mut entries = vec![0; board.size().cells()];
-        let (mut checkpoints, mut spacing) = (Vec::new(), 1 << 14);
+        let mut checkpoints = Vec::new();
+        let mut spacing = 1 << 14;
         while machine.steps() < cap && machine.last() != Step::Done {
             if machine.steps() & (spacing - 1) == 0 {
                 if checkpoints.len() == MOST_CHECKPOINTS {

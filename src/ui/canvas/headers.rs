@@ -2,18 +2,20 @@
 
 use eframe::egui::{self, Align2, Rect, Sense, Ui, Vec2, WidgetInfo, accesskit::Role, pos2, vec2};
 
-use crate::editor::{Command, Editor, Mode};
-use crate::puzzle::{Axis, Edge};
+use crate::editor::input::{Camera, Command};
+use crate::editor::modes::Mode;
+use crate::editor::{Action, Editor};
+use crate::puzzle::{Axis, Edge, Pos};
 use crate::scene::Point;
-use crate::ui::commands;
 use crate::ui::style::{self, colour, font};
+use crate::ui::{Actions, commands};
 
 /// The room for the headers, left of the canvas and above it.
 pub(super) const GUTTER: Vec2 = vec2(40.0, 26.0);
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) {
+pub(super) fn show(ui: &mut Ui, editor: &Editor, camera: &Camera, canvas: Rect, actions: &mut Actions) {
     let on_screen = |point| {
-        let Point { x, y } = editor.camera.to_canvas(point);
+        let Point { x, y } = camera.to_canvas(point);
         canvas.min + vec2(x, y)
     };
     let size = editor.board().size();
@@ -23,15 +25,19 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) {
     let beside = Rect::from_min_max(pos2(seen.left() - GUTTER.x, seen.top()), seen.left_bottom());
     let above = Rect::from_min_max(pos2(seen.left(), seen.top() - GUTTER.y), seen.right_top());
     for (axis, strip) in [(Axis::Rows, beside), (Axis::Columns, above)] {
-        numbers(ui, editor, axis, strip, board.min);
+        numbers(ui, editor, camera, axis, strip, board.min);
         if editor.mode() == Mode::Edit {
-            interact(ui, editor, axis, strip, canvas);
+            interact(ui, editor, actions, axis, strip, |at| {
+                camera.nearest_cell(Point::new(at.x - canvas.left(), at.y - canvas.top()))
+            });
         }
     }
 }
 
-fn numbers(ui: &Ui, editor: &Editor, axis: Axis, strip: Rect, board_corner: egui::Pos2) {
-    let (view, theme, selection) = (editor.camera.view(), style::theme(ui), editor.document.focus().selection());
+fn numbers(ui: &Ui, editor: &Editor, camera: &Camera, axis: Axis, strip: Rect, board_corner: egui::Pos2) {
+    let view = camera.view();
+    let theme = style::theme(ui);
+    let selection = editor.document().focus().selection();
     let (lines, selected, room) = match axis {
         Axis::Rows => (view.visible.rows(), selection.rows(), 15.0),
         Axis::Columns => (view.visible.cols(), selection.cols(), 8.0 * (view.visible.cols().end.ilog10() + 2) as f32),
@@ -61,25 +67,31 @@ fn numbers(ui: &Ui, editor: &Editor, axis: Axis, strip: Rect, board_corner: egui
 }
 
 /// A click or a drag selects whole lines, and the right button offers to insert or delete them.
-fn interact(ui: &Ui, editor: &mut Editor, axis: Axis, strip: Rect, canvas: Rect) {
+fn interact(
+    ui: &Ui,
+    editor: &Editor,
+    actions: &mut Actions,
+    axis: Axis,
+    strip: Rect,
+    nearest_cell: impl Fn(egui::Pos2) -> Pos,
+) {
     let name = if axis == Axis::Rows { "Row numbers" } else { "Column numbers" };
     let response = ui.interact(strip, egui::Id::unique(name), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Group, true, name));
     if let Some(at) = response.interact_pointer_pos() {
-        let pos = editor.camera.nearest_cell(Point::new(at.x - canvas.left(), at.y - canvas.top()));
-        let (line, (first, count)) =
-            (if axis == Axis::Rows { pos.row() } else { pos.col() }, editor.selected_lines(axis));
-        let (is_new, is_primary, shift) =
-            ui.input(|input| (input.pointer.any_pressed(), input.pointer.primary_down(), input.modifiers.shift));
-        if is_primary || response.clicked() {
-            editor.select_line(axis, line, shift || !is_new);
-        } else if is_new && !(first..first + count).contains(&line) {
-            editor.select_line(axis, line, false);
+        let pos = nearest_cell(at);
+        let index = if axis == Axis::Rows { pos.row() } else { pos.col() };
+        let is_new = ui.input(|input| input.pointer.any_pressed());
+        if ui.input(|input| input.pointer.primary_down()) || response.clicked() {
+            let extend = !is_new || ui.input(|input| input.modifiers.shift);
+            actions.push(Action::SelectLine { axis, index, extend });
+        } else if is_new && !editor.document().focus().lines(axis).contains(&index) {
+            actions.push(Action::SelectLine { axis, index, extend: false });
         }
     }
     egui::Popup::context_menu(&response).style(commands::menu_style).show(|ui| {
         for command in [Command::Insert(axis, Edge::First), Command::Insert(axis, Edge::Last), Command::Delete(axis)] {
-            commands::menu_item(ui, editor, command);
+            commands::menu_item(ui, editor, actions, command);
         }
     });
 }

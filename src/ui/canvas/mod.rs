@@ -9,8 +9,10 @@ pub(super) use painter::ShapePainter;
 
 use eframe::egui::{self, Rect, Sense, Ui, WidgetInfo, accesskit, vec2};
 
+use super::Actions;
 use super::style::{self, colour};
-use crate::editor::{Editor, Mode};
+use crate::editor::modes::Mode;
+use crate::editor::{Action, Editor};
 use crate::scene::Point;
 
 /// The board's widget.
@@ -25,29 +27,35 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
         let frame = egui::Frame::new().fill(colour(style::theme(ui).backdrop));
         if editor.mode() == Mode::Edit {
             let panel = egui::Panel::bottom("palette").show_separator_line(false).resizable(false);
-            panel.exact_size(palette::height(ui, editor)).frame(frame).show(ui, |ui| palette::show(ui, editor));
+            panel
+                .exact_size(palette::height(ui, editor))
+                .frame(frame)
+                .show(ui, |ui| palette::show(ui, editor, actions));
         }
-        egui::CentralPanel::default().frame(frame).show(ui, |ui| self.board(ui, editor));
+        egui::CentralPanel::default().frame(frame).show(ui, |ui| self.board(ui, editor, actions));
     }
 
-    fn board(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let whole = ui.max_rect();
-        let rect = Rect::from_min_max(whole.min + headers::GUTTER, whole.max - vec2(8.0, 0.0));
+    fn board(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
+        let room = (ui.max_rect().size() - headers::GUTTER - vec2(8.0, 0.0)).max(vec2(1.0, 1.0));
+        let rect = Rect::from_min_size(ui.max_rect().min + headers::GUTTER, room);
         let response = ui.interact(rect, id(), Sense::click_and_drag());
         keep_the_keyboard(ui, editor);
-        editor.frame_board(Point::new(rect.width(), rect.height()));
-        self.pointer.handle(ui, &response, editor);
-        // The pointer may have edited the board, and what is drawn must follow.
-        editor.tick();
-        editor.frame_board(Point::new(rect.width(), rect.height()));
 
-        let shapes = editor.scene().shapes(editor.camera.view(), style::theme(ui));
-        self.painter.paint(&ui.painter_at(rect), &shapes, &editor.camera, rect.min);
-        headers::show(ui, editor, rect);
+        // The editor hears of a new size next frame, but this one is drawn for it already.
+        let size = Point::new(room.x, room.y);
+        let camera = editor.camera().resized(size);
+        if camera != *editor.camera() {
+            actions.push(Action::CanvasResized(size));
+        }
+        self.pointer.handle(ui, &response, editor, &camera, actions);
+
+        let shapes = editor.scene().shapes(camera.view(), style::theme(ui));
+        self.painter.paint(&ui.painter_at(rect), &shapes, &camera, rect.min);
+        headers::show(ui, editor, &camera, rect, actions);
 
         response.widget_info(|| WidgetInfo::labeled(accesskit::Role::Canvas, true, "Board"));
         ui.ctx().accesskit_node_builder(id(), |node| {
@@ -57,18 +65,20 @@ impl Canvas {
     }
 }
 
+fn is_covered(ui: &Ui, editor: &Editor) -> bool {
+    editor.dialog().is_some() || egui::Popup::is_any_open(ui.ctx())
+}
+
 /// The board has the keyboard whenever nothing else does, and keeps the arrows and Tab for itself.
 fn keep_the_keyboard(ui: &Ui, editor: &Editor) {
-    let is_covered = editor.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
+    let is_covered = is_covered(ui, editor);
     ui.memory_mut(|memory| {
         if is_covered {
             memory.surrender_focus(id());
         } else if memory.focused().is_none() {
             memory.request_focus(id());
         }
-        memory.set_focus_lock_filter(
-            id(),
-            egui::EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true },
-        );
+        let all_keys = egui::EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+        memory.set_focus_lock_filter(id(), all_keys);
     });
 }

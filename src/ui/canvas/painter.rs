@@ -7,7 +7,7 @@ use eframe::egui::{
     self, Color32, ColorImage, Galley, Mesh, Pos2, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, pos2, vec2,
 };
 
-use crate::editor::Camera;
+use crate::editor::input::Camera;
 use crate::scene::{Label, Point, Shape, Text};
 use crate::ui::style::{colour, font};
 

@@ -2,8 +2,9 @@
 
 use eframe::egui::{Rect, Ui, UiBuilder, vec2};
 
-use crate::editor::{Editor, Tool};
+use crate::editor::{Action, Editor};
 use crate::puzzle::{Cell, Kind};
+use crate::ui::Actions;
 use crate::ui::style::{self, CONTROL_HEIGHT, colour};
 use crate::ui::widgets::{self, Commit};
 
@@ -28,17 +29,19 @@ pub(super) fn height(ui: &Ui, editor: &Editor) -> f32 {
     lines as f32 * (CONTROL_HEIGHT + GAP) + 22.0
 }
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
-    let (kind, theme) = (editor.board().kind(), style::theme(ui));
+pub(super) fn show(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
+    let kind = editor.board().kind();
+    let theme = style::theme(ui);
     let (keys, key_width) = layout(ui, kind);
     let width = keys as f32 * (key_width + GAP) + if kind == Kind::Numbers { VALUE_WIDTH } else { 0.0 };
     let rect = Rect::from_center_size(ui.max_rect().center(), vec2(width, ui.max_rect().height() - 22.0));
     let mut picked = None;
     ui.scope_builder(UiBuilder::new().max_rect(rect), |ui| {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (vec2(GAP, GAP), 0.0);
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        ui.spacing_mut().button_padding.x = 0.0;
         ui.spacing_mut().interact_size.x = 0.0;
         ui.visuals_mut().widgets.inactive.weak_bg_fill = colour(theme.tile);
-        let is_in_hand = |cell| editor.brush() == cell && matches!(editor.tool, Tool::Paint | Tool::Fill);
+        let is_in_hand = |cell| editor.input().brush(kind) == cell && editor.input().tool().row().uses_brush;
         let key = |ui: &mut Ui, value: u32| {
             let cell = Cell::new(value);
             widgets::choice(ui, &kind.cell_text(cell), is_in_hand(cell), vec2(key_width, CONTROL_HEIGHT))
@@ -48,14 +51,18 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         if kind == Kind::Letters {
             for first in (0..26).step_by(keys.max(1) as usize) {
                 ui.horizontal(|ui| {
-                    (first..(first + keys).min(26)).for_each(|value| picked = key(ui, value).or(picked))
+                    for value in first..(first + keys).min(26) {
+                        picked = key(ui, value).or(picked);
+                    }
                 });
             }
             return;
         }
         ui.horizontal(|ui| {
-            (0..keys).for_each(|value| picked = key(ui, value).or(picked));
-            let value = editor.brush().value().unwrap_or(0);
+            for value in 0..keys {
+                picked = key(ui, value).or(picked);
+            }
+            let value = editor.input().brush(kind).value().unwrap_or(0);
             ui.add_space(14.0);
             ui.label("Value");
             ui.add_space(4.0);
@@ -65,5 +72,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             picked = nudge(ui, "+").then(|| value + 1).or(picked);
         });
     });
-    picked.into_iter().for_each(|value| editor.pick_brush(Cell::new(value)));
+    if let Some(value) = picked {
+        actions.push(Action::PickBrush(Cell::new(value)));
+    }
 }

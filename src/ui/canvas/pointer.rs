@@ -1,16 +1,29 @@
+//! Turns the pointer and the wheel over the canvas into actions.
+
 use eframe::egui::{self, CursorIcon, Event, PointerButton, Pos2, Response, Ui, Vec2};
 
-use crate::editor::{Button, Editor, Mode, Tool};
+use crate::editor::input::{self, Button, Camera, CameraMove, Tool};
+use crate::editor::modes::Mode;
+use crate::editor::{Action, Editor};
 use crate::scene::Point;
+use crate::ui::Actions;
 
 /// How much one point of wheel travel zooms.
 const WHEEL_ZOOM: f32 = 0.004;
 /// The share of its distance past the edge by which a drag scrolls the board each frame.
 const EDGE_SCROLL: f32 = 0.2;
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Drag {
+    #[default]
+    None,
+    OverCells,
+    Panning,
+}
+
 #[derive(Default)]
 pub(super) struct Pointer {
-    is_panning: bool,
+    drag: Drag,
     /// A press that closes a menu must not also paint.
     was_covered: bool,
     /// How many presses in a row have reached a cell. A double click needs both of its own to.
@@ -22,71 +35,92 @@ fn point(vector: Vec2) -> Point {
 }
 
 impl Pointer {
-    pub(super) fn handle(&mut self, ui: &Ui, response: &Response, editor: &mut Editor) {
+    pub(super) fn handle(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        editor: &Editor,
+        camera: &Camera,
+        actions: &mut Actions,
+    ) {
         let rect = response.rect;
         let place = |at: Pos2| point(at - rect.min);
-        let is_covered = editor.dialog.is_some() || egui::Popup::is_any_open(ui.ctx());
+        let is_covered = super::is_covered(ui, editor);
         let is_free = !std::mem::replace(&mut self.was_covered, is_covered) && !is_covered;
+        let drag_to = |at| Action::Pointer(input::Pointer::DragTo(camera.nearest_cell(place(rect.clamp(at)))));
 
-        // Raw events, in order: a slow frame can hold a whole drag.
+        // Raw events, in order: one frame can hold many moves.
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers } => {
-                    let is_ours = is_free && rect.contains(pos);
-                    let cell = editor.camera.cell_at(place(pos)).filter(|_| is_ours && !modifiers.command);
+                    let is_on_top = ui.ctx().layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id());
+                    let is_ours = is_free && is_on_top && rect.contains(pos);
+                    let cell = camera.cell_at(place(pos)).filter(|_| is_ours && !modifiers.command);
                     self.presses_on_cells = cell.map_or(0, |_| self.presses_on_cells.saturating_add(1));
-                    match (button, cell) {
-                        (PointerButton::Primary, Some(cell)) => editor.press(cell, Button::Primary, modifiers.shift),
-                        (PointerButton::Secondary, Some(cell)) => editor.press(cell, Button::Secondary, false),
-                        _ => self.is_panning = is_ours,
+                    let button = match button {
+                        PointerButton::Primary => Some(Button::Primary),
+                        PointerButton::Secondary => Some(Button::Secondary),
+                        _ => None,
+                    };
+                    self.drag = if is_ours { Drag::Panning } else { Drag::None };
+                    if let (Some(pos), Some(button)) = (cell, button) {
+                        self.drag = Drag::OverCells;
+                        let extend = modifiers.shift && button == Button::Primary;
+                        actions.push(Action::Pointer(input::Pointer::Press { pos, button, extend }));
                     }
                 }
-                Event::PointerButton { pressed: false, .. } => {
-                    self.is_panning = false;
-                    editor.release();
+                Event::PointerButton { pressed: false, .. } if std::mem::take(&mut self.drag) == Drag::OverCells => {
+                    actions.push(Action::Pointer(input::Pointer::Release));
                 }
-                Event::PointerMoved(pos) => editor.drag_to(editor.camera.nearest_cell(place(rect.clamp(pos)))),
+                Event::PointerMoved(pos) if self.drag == Drag::OverCells => actions.push(drag_to(pos)),
                 _ => {}
             }
         }
-        let hover = response.hover_pos().filter(|_| is_free);
-        editor.hovered = hover.and_then(|at| editor.camera.cell_at(place(at)));
-        if let Some(cell) = response.interact_pointer_pos().and_then(|at| editor.camera.cell_at(place(at)))
+        if let Some(cell) = response.interact_pointer_pos().and_then(|at| camera.cell_at(place(at)))
             && response.double_clicked()
             && self.presses_on_cells >= 2
         {
-            editor.double_click(cell);
+            actions.push(Action::Pointer(input::Pointer::DoubleClick(cell)));
         }
 
-        if self.is_panning && response.drag_delta() != Vec2::ZERO {
-            editor.camera.pan(point(response.drag_delta()));
+        if self.drag == Drag::Panning && response.drag_delta() != Vec2::ZERO {
+            actions.push(Action::MoveCamera(CameraMove::Pan(point(response.drag_delta()))));
         }
-        if let Some(at) = ui.ctx().pointer_latest_pos().filter(|&at| editor.is_dragging() && !rect.contains(at))
-            && editor.camera.scroll(point((rect.clamp(at) - at) * EDGE_SCROLL))
-        {
-            editor.drag_to(editor.camera.nearest_cell(place(rect.clamp(at))));
-            ui.ctx().request_repaint();
+        if let Some(at) = ui.ctx().pointer_latest_pos().filter(|_| self.drag == Drag::OverCells) {
+            let scroll = CameraMove::Scroll(point((rect.clamp(at) - at) * EDGE_SCROLL));
+            if !rect.contains(at) && camera.is_moved_by(scroll) {
+                actions.extend([Action::MoveCamera(scroll), drag_to(at)]);
+            }
+        }
+
+        let hover = response.hover_pos().filter(|_| is_free);
+        let cell = hover.and_then(|at| camera.cell_at(place(at)));
+        let resting_on = cell.filter(|_| self.drag == Drag::None);
+        if resting_on != editor.input().hovered() {
+            actions.push(Action::Hover(resting_on));
         }
         if let Some(at) = hover {
-            zoom_and_scroll(ui, editor, place(at));
+            zoom_and_scroll(ui, place(at), actions);
         }
-        if self.is_panning {
+        if self.drag == Drag::Panning {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        } else if editor.hovered.is_some() && editor.mode() == Mode::Edit && editor.tool != Tool::Select {
+        } else if cell.is_some() && editor.mode() == Mode::Edit && editor.input().tool() != Tool::Select {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
     }
 }
 
 /// A wheel or a pinch zooms about the pointer. Two fingers on a touchpad, or Shift and the wheel, pan.
-fn zoom_and_scroll(ui: &Ui, editor: &mut Editor, about: Point) {
-    let (mut zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-    if ui.input(|input| input.scroll_source() == Some(egui::MouseWheelSource::Trackpad) || scroll.x != 0.0) {
-        editor.camera.scroll(point(scroll));
+fn zoom_and_scroll(ui: &Ui, about: Point, actions: &mut Actions) {
+    let mut factor = ui.input(|input| input.zoom_delta());
+    let scroll = ui.input(|input| input.smooth_scroll_delta());
+    let is_from_touchpad = ui.input(|input| input.scroll_source() == Some(egui::MouseWheelSource::Trackpad));
+    if scroll.x != 0.0 || (is_from_touchpad && scroll.y != 0.0) {
+        actions.push(Action::MoveCamera(CameraMove::Scroll(point(scroll))));
     } else {
-        zoom *= (scroll.y * WHEEL_ZOOM).exp();
+        factor *= (scroll.y * WHEEL_ZOOM).exp();
     }
-    if zoom != 1.0 {
-        editor.camera.zoom_about(about, zoom);
+    if factor != 1.0 {
+        actions.push(Action::MoveCamera(CameraMove::Zoom { about, factor }));
     }
 }

@@ -1,7 +1,7 @@
 use eframe::egui::{Key, RichText, Ui, vec2};
 
-use super::Buttons;
-use crate::editor::{Command, MENUS};
+use super::layout::Buttons;
+use crate::editor::input::menus;
 use crate::ui::{commands, widgets};
 
 const RULES: [(&str, &str); 3] = [
@@ -54,13 +54,14 @@ pub(super) fn show(ui: &mut Ui) -> Buttons {
     ui.spacing_mut().item_spacing = [32.0, 4.0].into();
     ui.columns(2, |columns| {
         list(&mut columns[0], "On the board", GESTURES.map(|(what, how)| (what, how.to_owned())).into());
-        for (index, (title, items)) in MENUS.into_iter().enumerate() {
+        for (index, menu) in menus().iter().enumerate() {
             let ui = &mut columns[usize::from(index >= 2)];
-            let lines = Command::among(items)
+            let lines = menu
+                .commands()
                 .into_iter()
                 .map(|command| (command.label(), commands::shortcut_text(ui.ctx(), command)));
             let lines = lines.collect();
-            list(ui, title, lines);
+            list(ui, menu.title, lines);
         }
     });
     ui.add_space(8.0);

@@ -1,229 +1,134 @@
 //! The dialogs. Each draws its body and names its buttons; the editor decides what those do.
 
 mod export;
+mod forms;
 mod generate;
 mod help;
+mod layout;
+mod questions;
 
-use eframe::egui::{self, Align, Layout, Response, Ui, vec2};
+use eframe::egui::{self, Align, Layout, Ui, vec2};
 
 use super::canvas::ShapePainter;
+use super::long_text::LongText;
 use super::style::CONTROL_HEIGHT;
-use super::widgets::{self, Commit};
-use crate::editor::{Dialog, Editor};
-use crate::puzzle::{Edge, Kind};
+use super::{Actions, widgets};
+use crate::editor::forms::Form;
+use crate::editor::{Action, Answer, Dialog, Editor};
+use layout::Buttons;
 
 #[derive(Default)]
 pub(super) struct Dialogs {
     preview: ShapePainter,
+    title: LongText,
     /// What was shown last frame. A new dialog takes the keyboard.
-    shown: Option<std::mem::Discriminant<Dialog>>,
-}
-
-struct Buttons {
-    confirm: &'static str,
-    can_confirm: bool,
-    decline: Option<&'static str>,
-    cancel: Option<&'static str>,
-}
-
-impl Buttons {
-    fn confirm(confirm: &'static str) -> Self {
-        Self { confirm, can_confirm: true, decline: None, cancel: Some("Cancel") }
-    }
-
-    fn only(confirm: &'static str) -> Self {
-        Self { cancel: None, ..Self::confirm(confirm) }
-    }
+    shown: Option<egui::Id>,
 }
 
 impl Dialogs {
-    pub(super) fn show(&mut self, ctx: &egui::Context, editor: &mut Editor) {
-        let kind = editor.dialog.as_ref().map(std::mem::discriminant);
-        let is_new = std::mem::replace(&mut self.shown, kind) != kind;
-        let name = editor.document.origin.name.clone();
-        let Some(dialog) = &mut editor.dialog else { return };
+    pub(super) fn show(&mut self, ctx: &egui::Context, editor: &Editor, actions: &mut Actions) {
+        let Some(dialog) = editor.dialog() else {
+            self.shown = None;
+            return;
+        };
+        let id = id_of(&dialog);
+        let is_new = self.shown.replace(id) != Some(id);
         if is_new {
             ctx.memory_mut(egui::Memory::stop_text_input);
+            self.title = LongText::default();
         }
-        // On a focused button, Enter presses that button. The Enter that opened the dialog is not for it.
-        let takes_enter = !is_new && (ctx.memory(egui::Memory::focused).is_none() || ctx.text_edit_focused());
-        // Overwriting a file takes a press of its button, and a held key answers no question.
-        let overwrites = matches!(dialog, Dialog::Replace { .. } | Dialog::ChangedOnDisk(_));
+        // On a focused button, Enter presses that button. The Enter that opened the dialog is not
+        // for it, and a held key answers no question.
         let is_enter = |event: &egui::Event| {
             matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, repeat: false, .. })
         };
-        let has_enter = takes_enter && !overwrites && ctx.input(|input| input.events.iter().any(is_enter));
+        let takes_enter = !is_new && (ctx.memory(egui::Memory::focused).is_none() || ctx.text_edit_focused());
+        let has_enter = takes_enter && ctx.input(|input| input.events.iter().any(is_enter));
 
-        let mut answer: Option<fn(&mut Editor)> = None;
         let frame = egui::Frame::popup(&ctx.global_style()).corner_radius(12).inner_margin(20);
-        let modal = egui::Modal::new(egui::Id::unique(("dialog", kind))).frame(frame).show(ctx, |ui| {
-            let room = ctx.content_rect().size() - vec2(64.0, 120.0);
-            ui.set_width(width(dialog).min(room.x));
-            let scroll = egui::ScrollArea::vertical()
-                .min_scrolled_height(room.y)
-                .max_height(room.y)
-                .content_margin(egui::Margin { right: 12, ..Default::default() });
-            let buttons = scroll.show(ui, |ui| self.body(ui, dialog, &name, is_new)).inner;
+        let modal = egui::Modal::new(id).frame(frame).show(ctx, |ui| {
+            let room = (ctx.content_rect().size() - vec2(64.0, 120.0)).max(vec2(420.0, 60.0));
+            ui.set_width(width(&dialog).min(room.x));
+            let scroll = egui::ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y);
+            let scroll = scroll.content_margin(egui::Margin { right: 12, ..Default::default() });
+            let buttons = scroll.show(ui, |ui| self.body(ui, &dialog, editor, is_new, actions)).inner;
             ui.add_space(12.0);
-            ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), CONTROL_HEIGHT),
-                Layout::right_to_left(Align::Center),
-                |ui| {
-                    let size = [84.0, CONTROL_HEIGHT];
-                    let confirm = ui
-                        .add_enabled_ui(buttons.can_confirm, |ui| {
-                            widgets::choice(ui, buttons.confirm, true, size.into())
-                        })
-                        .inner;
-                    if confirm.clicked() || (has_enter && buttons.can_confirm) {
-                        answer = Some(Editor::confirm_dialog);
-                    }
-                    let others: [(_, fn(&mut Editor)); 2] =
-                        [(buttons.cancel, Editor::cancel_dialog), (buttons.decline, Editor::decline_dialog)];
-                    for (label, action) in others {
-                        if label.is_some_and(|label| widgets::choice(ui, label, false, size.into()).clicked()) {
-                            answer = Some(action);
-                        }
-                    }
-                },
-            );
+            let by_key = (has_enter && buttons.can_confirm && buttons.enter_confirms).then_some(Answer::Confirm);
+            button_row(ui, &buttons).or(by_key)
         });
         // A click beside a dialog does not close it: that is too easy a way to lose a form.
-        if !modal.any_popup_open && ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
-            answer = Some(Editor::cancel_dialog);
-        }
-        if let Some(answer) = answer {
-            answer(editor);
-            self.shown = self.shown.filter(|_| matches!(editor.dialog, Some(Dialog::Generate(_))));
+        let has_escape = ctx.input(|input| input.key_pressed(egui::Key::Escape));
+        if has_escape && modal.is_top_modal && !modal.any_popup_open {
+            actions.push(Action::Answer(Answer::Cancel));
+        } else if let Some(answer) = modal.inner {
+            actions.push(Action::Answer(answer));
         }
     }
 
-    fn body(&mut self, ui: &mut Ui, dialog: &mut Dialog, document: &str, is_new: bool) -> Buttons {
-        let say = |ui: &mut Ui, title: &str, text: &str| {
-            ui.heading(title);
-            ui.label(text);
+    fn body(&mut self, ui: &mut Ui, dialog: &Dialog, editor: &Editor, is_new: bool, actions: &mut Actions) -> Buttons {
+        let original = match dialog {
+            Dialog::Failure(failure) => {
+                layout::say(ui, &failure.title, &failure.text);
+                return Buttons::only("OK");
+            }
+            Dialog::Question(question) => return questions::show(ui, question, editor, is_new, actions),
+            Dialog::Form(form) => *form,
         };
-        match dialog {
-            Dialog::Problem { title, text } => {
-                say(ui, title, text);
-                Buttons::only("OK")
+        let mut form = original.clone();
+        let buttons = match &mut form {
+            Form::NewPuzzle { size, rules } => forms::new_puzzle(ui, size, rules),
+            Form::Rename { title } => forms::rename(ui, title, &mut self.title, is_new),
+            Form::Resize { size, rows_at, cols_at } => forms::resize(ui, size, rows_at, cols_at),
+            Form::GoTo { text } => forms::go_to(ui, text, is_new),
+            Form::Generate(settings) => {
+                generate::show(ui, settings, editor.forms().generator(), &mut self.preview, actions)
             }
-            Dialog::Unsaved(_) => {
-                say(
-                    ui,
-                    &format!("Save the changes to {document}?"),
-                    "If you discard them, they cannot be brought back.",
-                );
-                Buttons { decline: Some("Discard"), ..Buttons::confirm("Save") }
-            }
-            Dialog::Replace { existing, .. } => {
-                let title =
-                    if existing.len() > 1 { "Replace the existing files?" } else { "Replace the existing file?" };
-                say(ui, title, &itertools::join(existing.iter().map(|path| path.display()), "\n"));
-                Buttons::confirm("Replace")
-            }
-            Dialog::ChangedOnDisk(_) => {
-                say(
-                    ui,
-                    &format!("{document} has changed on disk"),
-                    "Another program has written it since it was opened here. Overwriting it loses those changes.",
-                );
-                Buttons { decline: Some("Save As…"), ..Buttons::confirm("Overwrite") }
-            }
-            Dialog::Recover { name, .. } => {
-                say(
-                    ui,
-                    "Recover unsaved work?",
-                    &format!("Gridwalk ended while {name} had unsaved changes. It kept a copy of them."),
-                );
-                Buttons { decline: Some("Discard"), cancel: Some("Not now"), ..Buttons::confirm("Recover") }
-            }
-            Dialog::PathBox { title, text } => {
-                say(ui, title, "This system offers no file dialog, so type the file's path.");
-                entry(ui, "Path", text, is_new);
-                widgets::note(ui, "Installing xdg-desktop-portal-gtk or zenity brings the usual dialogs.");
-                Buttons::confirm("OK")
-            }
-            Dialog::Rename { title, .. } => {
-                ui.heading("Rename the puzzle");
-                let response = entry(ui, "Title", title, is_new);
-                if is_new {
-                    select_all(&response, title);
-                }
-                Buttons::confirm("Rename")
-            }
-            Dialog::GoTo { text } => {
-                say(ui, "Go to cell", "Type a row and a column, such as 12, 30.");
-                entry(ui, "Row and column", text, is_new);
-                Buttons::confirm("Go")
-            }
-            Dialog::NewPuzzle { kind, size, jump } => {
-                ui.heading("New puzzle");
-                form(ui, |ui| {
-                    field(ui, "Kind", |ui| widgets::choices(ui, kind, widgets::named(<Kind as crate::Choice>::ALL)));
-                    *size = field(ui, "Size", |ui| widgets::size_boxes(ui, *size, Commit::AsTyped)).unwrap_or(*size);
-                    if *kind == Kind::Numbers {
-                        *jump = field(ui, "Longest jump", |ui| widgets::jump_box(ui, *jump, Commit::AsTyped))
-                            .unwrap_or(*jump);
-                    }
-                });
-                widgets::note(ui, crate::puzzle::Rules::classic(*kind).with_max_jump(*jump).summary());
-                Buttons::confirm("Create")
-            }
-            Dialog::Resize { size, rows_at, cols_at } => {
-                ui.heading("Resize the board");
-                form(ui, |ui| {
-                    *size = field(ui, "Size", |ui| widgets::size_boxes(ui, *size, Commit::AsTyped)).unwrap_or(*size);
-                    field(ui, "Rows change at the", |ui| {
-                        widgets::choices(ui, rows_at, [(Edge::First, "Top"), (Edge::Last, "Bottom")])
-                    });
-                    field(ui, "Columns change at the", |ui| {
-                        widgets::choices(ui, cols_at, [(Edge::First, "Left"), (Edge::Last, "Right")])
-                    });
-                });
-                Buttons::confirm("Resize")
-            }
-            Dialog::Generate(generator) => generate::show(ui, generator, &mut self.preview),
-            Dialog::Export(form) => export::show(ui, form),
-            Dialog::Help => help::show(ui),
+            Form::Export(form) => export::show(ui, form, editor),
+            Form::Help => help::show(ui),
+        };
+        if form != *original {
+            actions.push(Action::EditForm(form));
         }
+        buttons
+    }
+}
+
+fn id_of(dialog: &Dialog) -> egui::Id {
+    match dialog {
+        Dialog::Failure(_) => egui::Id::unique("failure"),
+        Dialog::Question(question) => egui::Id::unique(("question", std::mem::discriminant(question))),
+        Dialog::Form(form) => egui::Id::unique(("form", std::mem::discriminant(*form))),
     }
 }
 
 fn width(dialog: &Dialog) -> f32 {
     match dialog {
-        Dialog::Generate(_) | Dialog::Help => 720.0,
-        Dialog::Export(_) => 540.0,
+        Dialog::Form(Form::Generate(_) | Form::Help) => 720.0,
+        Dialog::Form(Form::Export(_)) => 580.0,
         _ => 420.0,
     }
 }
 
-/// Labelled controls, lined up. Its body calls [`field`] for each.
-fn form(ui: &mut Ui, fields: impl FnOnce(&mut Ui)) {
-    ui.add_space(4.0);
-    egui::Grid::new("form").num_columns(2).spacing([16.0, 6.0]).min_row_height(CONTROL_HEIGHT).show(ui, fields);
-    ui.add_space(4.0);
-}
-
-fn field<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.label(label);
-    let result = ui.horizontal(control).inner;
-    ui.end_row();
-    result
-}
-
-/// A dialog's one text box, which has the keyboard at first.
-fn entry(ui: &mut Ui, name: &str, text: &mut String, is_new: bool) -> Response {
-    let response = widgets::text_box(ui, name, text, f32::INFINITY);
-    if is_new || ui.memory(egui::Memory::focused).is_none() {
-        response.request_focus();
-    }
-    response
-}
-
-fn select_all(response: &Response, text: &str) {
-    use egui::text::{CCursor, CCursorRange};
-    let mut state = egui::TextEdit::load_state(&response.ctx, response.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-    state.store(&response.ctx, response.id);
+fn button_row(ui: &mut Ui, buttons: &Buttons) -> Option<Answer> {
+    let size = vec2(84.0, CONTROL_HEIGHT);
+    let mut answer = None;
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), CONTROL_HEIGHT),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            if ui
+                .add_enabled_ui(buttons.can_confirm, |ui| widgets::choice(ui, buttons.confirm, true, size))
+                .inner
+                .clicked()
+            {
+                answer = Some(Answer::Confirm);
+            }
+            for (label, meaning) in [(buttons.cancel, Answer::Cancel), (buttons.decline, Answer::Decline)] {
+                if label.is_some_and(|label| widgets::choice(ui, label, false, size).clicked()) {
+                    answer = Some(meaning);
+                }
+            }
+        },
+    );
+    answer
 }

@@ -1,8 +1,11 @@
 use eframe::egui::{self, Align2, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
-use crate::editor::{Explain, Task, narrate, pseudocode, sentence};
+use crate::editor::jobs::Task;
+use crate::editor::modes::{Explain, Replay, narrate, pseudocode};
+use crate::editor::{Action, sentence};
 use crate::puzzle::Kind;
 use crate::solve::textbook::{Algorithm, Machine};
+use crate::ui::Actions;
 use crate::ui::focus::Stop;
 use crate::ui::style::{self, colour, font};
 use crate::ui::widgets::{self, Icon, grouped};
@@ -10,13 +13,14 @@ use crate::ui::widgets::{self, Icon, grouped};
 const LINE_HEIGHT: f32 = 18.0;
 const CALLS_SHOWN: usize = 8;
 
-pub(super) fn show(ui: &mut Ui, explain: &mut Explain) {
+pub(super) fn show(ui: &mut Ui, explain: &Explain, actions: &mut Actions) {
     widgets::heading(ui, "Algorithm");
-    let (mut algorithm, kind) = (explain.machine().algorithm(), explain.machine().board().kind());
+    let mut algorithm = explain.machine().algorithm();
+    let kind = explain.machine().board().kind();
     if widgets::choices(ui, &mut algorithm, widgets::named(Algorithm::for_kind(kind))) {
-        explain.choose(algorithm);
+        actions.push(Action::Replay(Replay::Choose(algorithm)));
     }
-    transport(ui, explain);
+    transport(ui, explain, actions);
 
     let machine = explain.machine();
     ui.allocate_ui(vec2(ui.available_width(), 52.0), |ui| {
@@ -34,25 +38,26 @@ pub(super) fn show(ui: &mut Ui, explain: &mut Explain) {
             format!("A cell's {table} is at its bottom right, and the more it is, the yellower the cell."),
         );
     }
-    comparison(ui, explain);
+    comparison(ui, explain, actions);
     call_stack(ui, explain.machine());
 }
 
-fn transport(ui: &mut Ui, explain: &mut Explain) {
+fn transport(ui: &mut Ui, explain: &Explain, actions: &mut Actions) {
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 6.0;
         if widgets::icon_button(ui, Icon::Previous, "Step back").on_hover_text("Step back (Left)").clicked() {
-            explain.seek(explain.position().saturating_sub(1));
+            actions.push(Action::Replay(Replay::Seek(explain.position().saturating_sub(1))));
         }
         let (icon, name) =
             if explain.is_playing() { (Icon::Pause, "Pause the replay") } else { (Icon::Play, "Play the replay") };
         let play = widgets::icon_button(ui, icon, name);
         Stop::SidePanel.mark(&play);
         if play.on_hover_text("Play or pause (Space)").clicked() {
-            explain.toggle_playing();
+            actions.push(Action::Replay(Replay::TogglePlaying));
         }
         if widgets::icon_button(ui, Icon::Next, "Step forward").on_hover_text("Step forward (Right)").clicked() {
-            explain.seek(explain.position() + 1);
+            actions.push(Action::Replay(Replay::Seek(explain.position() + 1)));
         }
         let skip =
             ui.add_enabled(explain.can_improve(), egui::Button::new(RichText::new("Next improvement").size(12.0)));
@@ -61,14 +66,14 @@ fn transport(ui: &mut Ui, explain: &mut Explain) {
             .on_disabled_hover_text("The score will not rise again")
             .clicked()
         {
-            explain.skip_to_improvement();
+            actions.push(Action::Replay(Replay::SkipToImprovement));
         }
     });
 
     let mut step = explain.position();
     let length = explain.survey().map_or(Explain::STEP_CAP, |survey| survey.end.steps()).max(step);
     if widgets::slider(ui, "Step of the replay", egui::Slider::new(&mut step, 0..=length)).changed() {
-        explain.seek(step);
+        actions.push(Action::Replay(Replay::Seek(step)));
     }
     let machine = explain.machine();
     ui.scope(|ui| {
@@ -83,7 +88,11 @@ fn transport(ui: &mut Ui, explain: &mut Explain) {
             [112.0, 18.0],
             egui::Label::new(RichText::new(format!("{} a second", grouped(explain.speed as u64))).size(12.5).weak()),
         );
-        widgets::slider(ui, "Speed", egui::Slider::new(&mut explain.speed, 1.0..=1e6).logarithmic(true).integer());
+        let mut speed = explain.speed;
+        if widgets::slider(ui, "Speed", egui::Slider::new(&mut speed, 1.0..=1e6).logarithmic(true).integer()).changed()
+        {
+            actions.push(Action::Replay(Replay::SetSpeed(speed)));
+        }
     });
 }
 
@@ -95,7 +104,8 @@ fn line(ui: &mut Ui, left: &str, right: &str, is_current: bool) {
     if is_current {
         ui.painter().rect_filled(rect, 4, colour(theme.ribbon));
     }
-    let (inner, ink) = (rect.shrink2(vec2(6.0, 0.0)), colour(if is_current { theme.text } else { theme.muted }));
+    let inner = rect.shrink2(vec2(6.0, 0.0));
+    let ink = colour(if is_current { theme.text } else { theme.muted });
     let right = ui.painter().text(inner.right_center(), Align2::RIGHT_CENTER, right, font(12.0, false), ink);
     ui.painter_at(rect.with_max_x(right.left())).text(
         inner.left_center(),
@@ -118,10 +128,14 @@ fn listing(ui: &mut Ui, lines: impl FnOnce(&mut Ui)) {
 
 fn code(ui: &mut Ui, machine: &Machine) {
     let (lines, current) = pseudocode(machine);
-    listing(ui, |ui| lines.iter().enumerate().for_each(|(index, text)| line(ui, text, "", current == Some(index))));
+    listing(ui, |ui| {
+        for (index, text) in lines.iter().enumerate() {
+            line(ui, text, "", current == Some(index));
+        }
+    });
 }
 
-fn comparison(ui: &mut Ui, explain: &mut Explain) {
+fn comparison(ui: &mut Ui, explain: &Explain, actions: &mut Actions) {
     widgets::section(ui, "Steps needed on this board");
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = LINE_HEIGHT;
@@ -129,13 +143,17 @@ fn comparison(ui: &mut Ui, explain: &mut Explain) {
             let steps = match task {
                 Task::Done(survey) if survey.is_complete() => grouped(survey.end.steps()),
                 Task::Done(survey) => format!("more than {}", grouped(survey.end.steps())),
+                Task::Cancelled => "cancelled".into(),
                 Task::Failed(why) => sentence(why),
-                _ => format!("counting… {:.0} %", task.progress().map_or(0.0, |progress| progress.fraction * 100.0)),
+                _ => format!("counting… {:.0} %", task.long_job().map_or(0.0, |job| job.progress * 100.0)),
             };
             widgets::row(ui, algorithm.to_string(), |ui| ui.label(RichText::new(steps).font(font(12.5, true))));
         }
     });
-    widgets::checkbox(ui, &mut explain.shows_visits, "Visits to each cell");
+    let mut shows_visits = explain.shows_visits;
+    if widgets::checkbox(ui, &mut shows_visits, "Visits to each cell").changed() {
+        actions.push(Action::Replay(Replay::ShowVisits(shows_visits)));
+    }
     if explain.shows_visits {
         super::solve::legend(ui, explain.visit_range());
         if explain.survey().is_some_and(|survey| !survey.is_complete()) {

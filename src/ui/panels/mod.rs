@@ -1,6 +1,8 @@
 //! Everything around the board.
 
 mod explain;
+mod jobs;
+mod notes;
 mod play;
 mod puzzle_list;
 mod rules;
@@ -8,14 +10,17 @@ mod solve;
 mod status_bar;
 mod top;
 
-pub(super) use puzzle_list::{PuzzleList, notes_id};
+pub(super) use jobs::{running_jobs, waiting_card};
+pub(super) use puzzle_list::PuzzleList;
 pub(super) use status_bar::status_bar;
 pub(super) use top::top;
 
 use eframe::egui::{self, Margin, Ui};
 
+use super::Actions;
 use super::style::{self, colour};
-use crate::editor::{Editor, Mode};
+use crate::editor::Editor;
+use crate::editor::modes::Modes;
 
 fn frame(ui: &Ui, margin: Margin) -> egui::Frame {
     egui::Frame::new().fill(colour(style::theme(ui).panel)).inner_margin(margin)
@@ -26,20 +31,20 @@ fn is_narrow(ui: &Ui) -> bool {
 }
 
 /// The panel on the right, which changes with the mode.
-pub(super) fn side(ui: &mut Ui, editor: &mut Editor) {
+pub(super) fn side(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     let panel = egui::Panel::right("side").resizable(false).exact_size(if is_narrow(ui) { 256.0 } else { 300.0 });
     panel.frame(frame(ui, Margin::ZERO)).show(ui, |ui| {
         let bottom = ui.max_rect().bottom();
         let scroll = egui::ScrollArea::vertical().id_salt(editor.mode() as u8).auto_shrink(false);
-        scroll.content_margin(Margin::symmetric(16, 14)).show(ui, |ui| match editor.mode() {
-            Mode::Edit => {
-                solve::result(ui, editor);
-                solve::overlays(ui, editor);
-                rules::show(ui, editor);
-                solve::steps(ui, editor, bottom);
+        scroll.content_margin(Margin::symmetric(16, 14)).show(ui, |ui| match editor.modes() {
+            Modes::Edit => {
+                solve::result(ui, editor, actions);
+                solve::overlays(ui, editor, actions);
+                rules::show(ui, editor, actions);
+                solve::steps(ui, editor, actions, bottom);
             }
-            Mode::Play => play::show(ui, editor),
-            Mode::Explain => editor.explain().into_iter().for_each(|explain| explain::show(ui, explain)),
+            Modes::Play(play) => play::show(ui, play, editor, actions),
+            Modes::Explain(explain) => explain::show(ui, explain, actions),
         });
     });
 }

@@ -1,19 +1,22 @@
 use eframe::egui::{RichText, Ui, vec2};
 
-use crate::editor::{Command, Editor, Hint, Play, Task, sentence};
+use crate::editor::input::Command;
+use crate::editor::jobs::Task;
+use crate::editor::modes::{Hint, Play};
+use crate::editor::{Editor, sentence};
 use crate::plural;
 use crate::puzzle::Kind;
 use crate::scene::{Colour, Theme};
 use crate::ui::focus::Stop;
 use crate::ui::style::{self, CONTROL_HEIGHT, colour};
-use crate::ui::{commands, widgets};
+use crate::ui::{Actions, commands, widgets};
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
-    let (theme, best) = (style::theme(ui), editor.analysis().score());
-    let Some(play) = editor.play() else { return };
+pub(super) fn show(ui: &mut Ui, play: &Play, editor: &Editor, actions: &mut Actions) {
+    let theme = style::theme(ui);
+    let best = editor.analysis().score();
     widgets::heading(ui, "Your path");
     let target = match best {
-        _ if !play.shows_target && !play.is_over() => String::new(),
+        _ if !play.shows_target() && !play.is_over() => String::new(),
         Some(best) => format!("target {best}"),
         None => "target …".into(),
     };
@@ -24,19 +27,20 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         ui.label(RichText::new(message).color(colour(ink)));
     });
 
-    let (board, path) = (play.board().clone(), play.path().to_vec());
+    let board = play.board();
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 4.0);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 4.0;
         let size = vec2((ui.available_width() - 6.0) / 3.0, CONTROL_HEIGHT);
         for command in [Command::Hint, Command::StepBack, Command::StartOver] {
-            commands::button(ui, editor, command, size);
+            commands::button(ui, editor, actions, command, size);
         }
     });
     ui.add_space(4.0);
-    Stop::SidePanel.mark(&commands::checkbox(ui, editor, Command::ShowTarget, Command::ShowTarget.label()));
+    Stop::SidePanel.mark(&commands::checkbox(ui, editor, actions, Command::ShowTarget, Command::ShowTarget.label()));
     if board.kind() == Kind::Letters {
         widgets::section(ui, "Used letters");
-        widgets::used_letters(ui, &board, &path);
+        widgets::used_letters(ui, board, play.path());
     }
     widgets::section(ui, "Rules");
     ui.label(board.rules().summary());
@@ -52,10 +56,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn message(play: &Play, best: Option<u64>, theme: &Theme) -> (String, Colour) {
-    let (board, score) = (play.board(), play.score());
+    let board = play.board();
+    let score = play.score();
     let cell = |pos| format!("{} at {pos}", board.text_at(pos));
-    match (play.refused, &play.hint, best) {
-        (Some((_, why)), ..) => (format!("{why}."), theme.bad),
+    match (play.refusal(), play.hint(), best) {
+        (Some(why), ..) => (format!("{why}."), theme.bad),
         (_, Task::Running(_), _) => ("Thinking…".into(), theme.muted),
         (_, Task::Failed(why), _) => (sentence(why), theme.bad),
         (_, &Task::Done(Hint::MoveTo(pos)), _) => {

@@ -3,10 +3,15 @@
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{self, Align2, Margin, Response, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
-use crate::editor::{Command, Editor, Gesture, Mode, Score};
+use super::notes::Notes;
+use crate::editor::analysis::Score;
+use crate::editor::document::Edit;
+use crate::editor::input::Command;
+use crate::editor::modes::Mode;
+use crate::editor::{Action, Editor};
 use crate::ui::focus::Stop;
 use crate::ui::style::{self, CONTROL_HEIGHT, ROUNDING, colour, font};
-use crate::ui::{commands, widgets};
+use crate::ui::{Actions, commands, widgets};
 
 const ROW_HEIGHT: f32 = 48.0;
 const ROW_GAP: f32 = 2.0;
@@ -15,18 +20,14 @@ const ROW_GAP: f32 = 2.0;
 pub(in crate::ui) struct PuzzleList {
     /// The row that was selected last frame. The list scrolls when that changes.
     selected: usize,
-    notes_typing: Option<Gesture>,
-}
-
-pub(in crate::ui) fn notes_id() -> egui::Id {
-    egui::Id::unique("notes")
+    notes: Notes,
 }
 
 /// The row being dragged to another place.
 struct Dragged(usize);
 
 impl PuzzleList {
-    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
         let panel =
             egui::Panel::left("puzzles").resizable(false).exact_size(if super::is_narrow(ui) { 164.0 } else { 224.0 });
         panel.frame(super::frame(ui, Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
@@ -35,37 +36,22 @@ impl PuzzleList {
             foot.frame(super::frame(ui, Margin::symmetric(12, 10))).show(ui, |ui| {
                 // Notes may give the answer away.
                 if editor.mode() != Mode::Play {
-                    self.notes(ui, editor, notes_height);
+                    self.notes.show(ui, editor.document().entry(), notes_height, actions);
                 }
-                commands::control(ui, editor, Command::NewPuzzle, |ui, _| {
+                commands::control(ui, editor, actions, Command::NewPuzzle, |ui, _| {
                     ui.add_sized([ui.available_width(), CONTROL_HEIGHT], egui::Button::new("+ New puzzle"))
                 });
             });
-            let heading = format!("Puzzles ({})", editor.document.entries().len());
+            let heading = format!("Puzzles ({})", editor.document().entries().len());
             super::frame(ui, Margin::symmetric(16, 0)).show(ui, |ui| widgets::heading(ui, &heading));
-            self.rows(ui, editor);
+            self.rows(ui, editor, actions);
         });
     }
 
-    fn notes(&mut self, ui: &mut Ui, editor: &mut Editor, height: f32) {
-        let (id, mut notes) = (editor.document.entry().id, editor.document.puzzle().notes.to_string());
-        let scroll = egui::ScrollArea::vertical().id_salt(id).min_scrolled_height(height).max_height(height);
-        let field =
-            egui::TextEdit::multiline(&mut notes).id(notes_id()).hint_text("Notes").font(egui::TextStyle::Small);
-        let field = field.desired_width(f32::INFINITY).desired_rows(1).min_size(vec2(0.0, height)).margin(8.0);
-        let response = scroll.auto_shrink(false).show(ui, |ui| ui.add(field)).inner;
-        ui.ctx().accesskit_node_builder(notes_id(), |node| node.set_label("Notes"));
-        if response.changed() {
-            editor.set_notes(notes, *self.notes_typing.get_or_insert_with(Gesture::begin));
-        }
-        if !response.has_focus() {
-            self.notes_typing = None;
-        }
-    }
-
-    fn rows(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    fn rows(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
         ui.spacing_mut().item_spacing.y = ROW_GAP;
-        let (selected, count) = (editor.document.focus().puzzle, editor.document.entries().len());
+        let selected = editor.document().focus().puzzle;
+        let count = editor.document().entries().len();
         let has_moved = std::mem::replace(&mut self.selected, selected) != selected;
         egui::ScrollArea::vertical().auto_shrink(false).animated(false).show_rows(
             ui,
@@ -80,10 +66,13 @@ impl PuzzleList {
                     );
                 }
                 scroll_under_drag(ui);
-                editor.set_puzzles_in_view(range.clone());
-                // Any row's menu may shorten the list, so all are drawn before any acts.
-                let rows: Vec<_> = range.map(|index| (index, row(ui, editor, index))).collect();
-                rows.iter().for_each(|(index, response)| act(ui, editor, *index, response));
+                if range != editor.analyses().in_view() {
+                    actions.push(Action::PuzzlesInView(range.clone()));
+                }
+                for index in range {
+                    let response = row(ui, editor, index);
+                    act(ui, editor, actions, index, &response);
+                }
             },
         );
     }
@@ -101,13 +90,15 @@ fn scroll_under_drag(ui: &Ui) {
 }
 
 fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
-    let (theme, entry) = (style::theme(ui), &editor.document.entries()[index]);
+    let theme = style::theme(ui);
+    let entry = &editor.document().entries()[index];
     let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1.shrink2(vec2(6.0, 0.0));
     let response = ui.interact(rect, egui::Id::unique(entry.id), Sense::click_and_drag());
-    let is_selected = index == editor.document.focus().puzzle;
-    let (name, board) = (entry.puzzle.name(index), &entry.puzzle.board);
+    let is_selected = index == editor.document().focus().puzzle;
+    let name = entry.puzzle.name(index);
+    let board = &entry.puzzle.board;
     let detail = format!("{} {}", board.kind(), board.size());
-    let score = match editor.list_score(index) {
+    let score = match editor.analyses().score(entry) {
         _ if editor.mode() == Mode::Play => String::new(),
         Score::Known(score) => score.to_string(),
         Score::Pending => "…".into(),
@@ -137,7 +128,7 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
     let is_crowded = room < 6.4 * detail.chars().count() as f32;
     let anchor = if is_crowded { Align2::RIGHT_TOP } else { Align2::RIGHT_CENTER };
     painter.galley(anchor.align_size_within_rect(score.size(), inner).min, score, colour(theme.accent));
-    let title = (name.chars().take(80).collect(), 13.5, theme.text, 0.0, room);
+    let title = (name, 13.5, theme.text, 0.0, room);
     for (text, size, ink, down, room) in [title, (detail, 11.5, theme.muted, 19.0, inner.width())] {
         let mut job = LayoutJob::simple_singleline(text, font(size, false), colour(ink));
         job.wrap = TextWrapping::truncate_at_width(room);
@@ -146,17 +137,17 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
     response
 }
 
-fn act(ui: &Ui, editor: &mut Editor, index: usize, response: &Response) {
+fn act(ui: &Ui, editor: &Editor, actions: &mut Actions, index: usize, response: &Response) {
     if response.clicked() || response.secondary_clicked() || response.drag_started() {
-        editor.select_puzzle(index);
+        actions.push(Action::SelectPuzzle(index));
     }
     if response.double_clicked() {
-        editor.run(Command::Rename);
+        actions.push(Action::Run(Command::Rename));
     }
     egui::Popup::context_menu(response).style(commands::menu_style).show(|ui| {
         for command in [Command::Rename, Command::Duplicate, Command::MoveUp, Command::MoveDown, Command::DeletePuzzle]
         {
-            commands::menu_item(ui, editor, command);
+            commands::menu_item(ui, editor, actions, command);
         }
     });
     if editor.mode() == Mode::Edit {
@@ -167,6 +158,6 @@ fn act(ui: &Ui, editor: &mut Editor, index: usize, response: &Response) {
         ui.painter().hline(response.rect.x_range(), y, (2.0, colour(style::theme(ui).accent)));
     }
     if response.dnd_release_payload::<Dragged>().is_some() {
-        editor.move_puzzle(index);
+        actions.push(Action::Edit(Edit::MovePuzzle(index)));
     }
 }

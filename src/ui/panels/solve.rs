@@ -2,59 +2,75 @@
 
 use eframe::egui::{self, Align2, Label, Rect, RichText, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 use itertools::Itertools;
+use strum::VariantArray;
 
-use crate::editor::{Analysis, Command, Editor, sentence};
+use crate::editor::analysis::Analysis;
+use crate::editor::input::Command;
+use crate::editor::jobs::Activity;
+use crate::editor::{Action, Editor, sentence};
 use crate::plural;
+use crate::scene::Overlay;
 use crate::solve::Count;
-use crate::ui::commands;
 use crate::ui::focus::Stop;
 use crate::ui::style::{self, CONTROL_HEIGHT, colour, font};
 use crate::ui::widgets::{self, Icon, grouped};
+use crate::ui::{Actions, commands};
 
 const STEP_HEIGHT: f32 = 22.0;
 /// A scroll bar cannot tell millions of rows apart, so the list shows the stretch that the slider is in.
 const STEPS_LISTED: usize = 10_000;
 
-pub(super) fn result(ui: &mut Ui, editor: &mut Editor) {
+pub(super) fn result(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     widgets::heading(ui, "Best path");
     score(ui, editor.analysis());
     let count = count_text(editor.analysis());
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            commands::icon_button(ui, editor, Command::NextPath, Icon::Next);
-            commands::icon_button(ui, editor, Command::PreviousPath, Icon::Previous);
+            commands::icon_button(ui, editor, actions, Command::NextPath, Icon::Next);
+            commands::icon_button(ui, editor, actions, Command::PreviousPath, Icon::Previous);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(Label::new(count).wrap()));
         });
     });
 
     let analysis = editor.analysis();
-    let (path, mut walked) = (analysis.trail().map_or(&[][..], |trail| trail.path()), analysis.walked());
-    let (length, icon) = (path.len(), if analysis.is_walking() { Icon::Pause } else { Icon::Play });
+    let (path, mut walked) = (analysis.trail().map_or(&[][..], |trail| trail.path()), analysis.steps_shown());
+    let length = path.len();
+    let icon = if analysis.is_walking() { Icon::Pause } else { Icon::Play };
     let cells = path.iter().take(100).map(|&pos| analysis.board().text_at(pos)).join(" ");
-    let line = analysis.setback().map_or(cells, sentence);
+    let line = analysis.why_unsolved().map_or(cells, sentence);
     ui.add(Label::new(RichText::new(line).size(12.5).weak()).truncate());
     ui.horizontal(|ui| {
-        commands::icon_button(ui, editor, Command::Walk, icon);
+        commands::icon_button(ui, editor, actions, Command::Walk, icon);
         ui.add_space(4.0);
         let slider = egui::Slider::new(&mut walked, usize::from(length > 1)..=length.max(1));
         if ui.add_enabled_ui(length > 1, |ui| widgets::slider(ui, "Steps shown", slider)).inner.changed() {
-            editor.walk_to(walked);
+            actions.push(Action::WalkTo(walked));
         }
     });
 
-    let progress = editor.analysis().progress();
+    let jobs = analysis.long_jobs();
     ui.horizontal(|ui| {
-        let command = if progress.is_some() { Command::Cancel } else { Command::Solve };
-        Stop::SidePanel.mark(&commands::button(ui, editor, command, vec2(112.0, CONTROL_HEIGHT)));
+        let size = vec2(112.0, CONTROL_HEIGHT);
+        if jobs.is_empty() {
+            Stop::SidePanel.mark(&commands::button(ui, editor, actions, Command::Solve, size));
+        } else {
+            let cancel = ui.add_sized(size, egui::Button::new("Cancel")).on_hover_text("Stop the work on this board");
+            Stop::SidePanel.mark(&cancel);
+            if cancel.clicked() {
+                actions.extend(jobs.iter().map(|job| Action::CancelJob(job.id)));
+            }
+        }
         ui.add_space(6.0);
-        commands::checkbox(ui, editor, Command::SolveAsIEdit, "as I edit");
+        commands::checkbox(ui, editor, actions, Command::SolveAsIEdit, "as I edit");
     });
-    if let Some((activity, progress)) = progress {
-        widgets::progress_bar(ui, progress, ui.available_width());
+    for job in jobs {
+        let is_counting = job.activity == Activity::Solving && analysis.score().is_some();
+        let activity = if is_counting { "Counting paths".into() } else { job.activity.to_string() };
+        widgets::progress_bar(ui, job, ui.available_width());
         widgets::note(
             ui,
-            format!("{activity}… {:.0} % after {:.1} s", progress.fraction * 100.0, progress.elapsed.as_secs_f32()),
+            format!("{activity}… {:.0} % after {:.1} s", job.progress * 100.0, job.elapsed.as_secs_f32()),
         );
     }
 }
@@ -63,7 +79,7 @@ fn score(ui: &mut Ui, analysis: &Analysis) {
     let theme = style::theme(ui);
     let length = analysis.trail().map(|trail| trail.path().len());
     let cells = length.map(|length| plural(length, "cell")).unwrap_or_default();
-    match (analysis.score(), analysis.best_so_far()) {
+    match (analysis.score(), analysis.trail().map(|trail| trail.score())) {
         (Some(_), _) if length == Some(0) => {
             widgets::score_card(ui, "0", ("no path", theme.muted), "the start is empty")
         }
@@ -79,26 +95,25 @@ fn count_text(analysis: &Analysis) -> String {
         Some(Count::ZERO) => String::new(),
         Some(Count::ONE) => "The only best path".into(),
         Some(count) if count.is_exact() => {
-            format!("Path {} of {}", grouped(analysis.path_index() + 1), grouped(count.at_least()))
+            format!("Path {} of {}", grouped(analysis.shown_index() + 1), grouped(count.at_least()))
         }
-        Some(_) => format!("Path {} of more than 10^15", grouped(analysis.path_index() + 1)),
+        Some(_) => format!("Path {} of more than 10^15", grouped(analysis.shown_index() + 1)),
         None if analysis.score().is_some() => "Path 1 of …".into(),
         None => String::new(),
     }
 }
 
-pub(super) fn overlays(ui: &mut Ui, editor: &mut Editor) {
+pub(super) fn overlays(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     widgets::section(ui, "Overlays");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        for command in
-            [Command::ShowPath, Command::ShowStepNumbers, Command::ShowCoverage, Command::ShowHeat, Command::ShowMoves]
-        {
-            commands::checkbox(ui, editor, command, command.label());
-            match command {
+        for &overlay in Overlay::VARIANTS {
+            let command = Command::Show(overlay);
+            commands::checkbox(ui, editor, actions, command, command.label());
+            match overlay {
                 _ if editor.is_on(command) != Some(true) => {}
-                Command::ShowCoverage => widgets::note(ui, "Framed: on all of them. Dotted: on some."),
-                Command::ShowHeat => legend(ui, editor.analysis().heat().and_then(|map| map.range())),
+                Overlay::Coverage => widgets::note(ui, "Framed: on all of them. Dotted: on some."),
+                Overlay::Heat => legend(ui, editor.analysis().heat().and_then(|map| map.range())),
                 _ => {}
             }
         }
@@ -124,21 +139,23 @@ pub(super) fn legend(ui: &mut Ui, range: Option<(u64, u64)>) {
 }
 
 /// The path's cells with running totals, in the room that is left above `bottom`.
-pub(super) fn steps(ui: &mut Ui, editor: &mut Editor, bottom: f32) {
-    let (analysis, theme, cursor) = (editor.analysis(), style::theme(ui), editor.document.focus().cursor);
+pub(super) fn steps(ui: &mut Ui, editor: &Editor, actions: &mut Actions, bottom: f32) {
+    let analysis = editor.analysis();
+    let theme = style::theme(ui);
+    let cursor = editor.document().focus().cursor;
     let Some(trail) = analysis.trail().filter(|trail| !trail.path().is_empty()) else { return };
-    let first = analysis.walked().saturating_sub(1) / STEPS_LISTED * STEPS_LISTED;
+    let first = analysis.steps_shown().saturating_sub(1) / STEPS_LISTED * STEPS_LISTED;
     let listed = (trail.path().len() - first).min(STEPS_LISTED);
     widgets::section(ui, "Steps and running totals");
     let scrolled = ui.clip_rect().top() - ui.min_rect().top();
     let height = (bottom - ui.cursor().top() - scrolled.max(0.0) - 16.0).max(5.0 * STEP_HEIGHT);
-    let mut clicked = None;
     ui.spacing_mut().item_spacing.y = 0.0;
     let scroll = egui::ScrollArea::vertical().id_salt("steps").min_scrolled_height(height).max_height(height);
     scroll.show_rows(ui, STEP_HEIGHT, listed, |ui, rows| {
         for step in rows.map(|row| first + row) {
             let pos = trail.path()[step];
-            let (cell, total) = (analysis.board().text_at(pos), trail.total_at(step, analysis.board()));
+            let cell = analysis.board().text_at(pos);
+            let total = trail.total_at(step, analysis.board());
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), STEP_HEIGHT), Sense::click());
             response.widget_info(|| {
                 WidgetInfo::labeled(Role::Button, true, format!("Step {}: {cell} at {pos}, total {total}", step + 1))
@@ -175,8 +192,9 @@ pub(super) fn steps(ui: &mut Ui, editor: &mut Editor, bottom: f32) {
             if sum.left() - at.x > 8.0 * (pos.row() + 1).to_string().len() as f32 + 104.0 {
                 write(at, Align2::LEFT_CENTER, pos.to_string(), false, theme.muted);
             }
-            clicked = response.clicked().then_some(pos).or(clicked);
+            if response.clicked() {
+                actions.push(Action::ShowCell(pos));
+            }
         }
     });
-    clicked.into_iter().for_each(|pos| editor.show_cell(pos));
 }

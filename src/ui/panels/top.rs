@@ -2,23 +2,31 @@
 
 use eframe::egui::containers::menu::MenuConfig;
 use eframe::egui::{self, Align, Key, Layout, Margin, Response, Ui, vec2};
+use strum::VariantArray;
 
-use crate::editor::{Command, Editor, Intent, MENUS, MenuItem, Mode, Tool, examples};
-use crate::ui::commands;
+use crate::editor::files::{Request, examples};
+use crate::editor::input::{Command, MenuItem, Tool, menus};
+use crate::editor::modes::Mode;
+use crate::editor::{Action, Editor};
 use crate::ui::focus::Stop;
 use crate::ui::style::CONTROL_HEIGHT;
+use crate::ui::{Actions, commands};
 
-pub(in crate::ui) fn top(ui: &mut Ui, editor: &mut Editor) {
+pub(in crate::ui) fn top(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     let margin = Margin { left: 8, right: 14, top: 4, bottom: 10 };
     egui::Panel::top("top").frame(super::frame(ui, margin)).show(ui, |ui| {
         let bar =
             egui::MenuBar::new().style(commands::menu_style).config(MenuConfig::new().style(commands::menu_style));
         bar.ui(ui, |ui| {
-            let titles = MENUS.map(|(name, items)| ui.menu_button(name, |ui| menu(ui, editor, items)).response);
+            let titles = Vec::from_iter(
+                menus()
+                    .iter()
+                    .map(|each| ui.menu_button(each.title, |ui| menu(ui, editor, actions, &each.items)).response),
+            );
             Stop::Menus.mark(&titles[0]);
             move_between_menus(ui.ctx(), &titles);
         });
-        ui.horizontal(|ui| toolbar(ui, editor));
+        ui.horizontal(|ui| toolbar(ui, editor, actions));
     });
 }
 
@@ -42,56 +50,58 @@ fn move_between_menus(ctx: &egui::Context, titles: &[Response]) {
     }
 }
 
-fn menu(ui: &mut Ui, editor: &mut Editor, items: &[MenuItem]) {
+fn menu(ui: &mut Ui, editor: &Editor, actions: &mut Actions, items: &[MenuItem]) {
     ui.set_min_width(190.0);
     for item in items {
         match item {
-            MenuItem::Command(command) => commands::menu_item(ui, editor, *command),
+            MenuItem::Command(command) => commands::menu_item(ui, editor, actions, *command),
             MenuItem::Separator => _ = ui.add(egui::Separator::default().spacing(9.0)),
-            MenuItem::Submenu(name, items) => _ = ui.menu_button(*name, |ui| menu(ui, editor, items)),
+            MenuItem::Submenu(submenu) => {
+                _ = ui.menu_button(submenu.title, |ui| menu(ui, editor, actions, &submenu.items))
+            }
             MenuItem::RecentFiles => {
                 let files = editor
-                    .preferences
+                    .settings()
+                    .preferences()
                     .recent
                     .iter()
-                    .map(|path| (path.display().to_string(), Intent::Open(Some(path.clone()))));
-                openers(ui, "Open Recent", files.collect(), editor);
+                    .map(|path| (path.display().to_string(), Request::Open(Some(path.clone()))));
+                openers(ui, "Open Recent", files.collect(), actions);
             }
             MenuItem::Examples => {
                 let puzzles =
-                    examples().iter().enumerate().map(|(index, puzzle)| (puzzle.name(index), Intent::Example(index)));
-                openers(ui, "Examples", puzzles.collect(), editor);
+                    examples().iter().enumerate().map(|(index, puzzle)| (puzzle.name(index), Request::Example(index)));
+                openers(ui, "Examples", puzzles.collect(), actions);
             }
         }
     }
 }
 
 /// A submenu whose items each open a document.
-fn openers(ui: &mut Ui, name: &str, items: Vec<(String, Intent)>, editor: &mut Editor) {
-    let obstacle =
-        editor.obstacle(Command::Open).or(items.is_empty().then_some("No file has been opened or saved yet"));
-    let submenu = ui.add_enabled_ui(obstacle.is_none(), |ui| {
+fn openers(ui: &mut Ui, name: &str, items: Vec<(String, Request)>, actions: &mut Actions) {
+    let submenu = ui.add_enabled_ui(!items.is_empty(), |ui| {
         ui.menu_button(name, |ui| {
-            for (label, intent) in items {
+            for (label, request) in items {
                 if ui.button(label).clicked() {
-                    editor.request(intent);
+                    actions.push(Action::File(request));
                     ui.close();
                 }
             }
         })
     });
-    submenu.inner.response.on_disabled_hover_text(obstacle.unwrap_or_default());
+    submenu.inner.response.on_disabled_hover_text("No file has been opened or saved yet");
 }
 
-fn toolbar(ui: &mut Ui, editor: &mut Editor) {
+fn toolbar(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     let modes = [Mode::Edit, Mode::Play, Mode::Explain].map(Command::Enter);
-    let tools = [Tool::Select, Tool::Paint, Tool::Fill, Tool::Erase, Tool::Start].map(Command::Use);
+    let tools = Vec::from_iter(Tool::VARIANTS.iter().copied().map(Command::Use));
     let (width, gap, padding) = if super::is_narrow(ui) { (44.0, 8.0, 7.0) } else { (66.0, 26.0, 12.0) };
-    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, padding);
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().button_padding.x = padding;
     ui.add_space(6.0);
     for group in [&modes[..], &tools, &[Command::Undo, Command::Redo]] {
         for &command in group {
-            let response = commands::button(ui, editor, command, vec2(width, CONTROL_HEIGHT));
+            let response = commands::button(ui, editor, actions, command, vec2(width, CONTROL_HEIGHT));
             if command == modes[0] {
                 Stop::Toolbar.mark(&response);
             }
@@ -100,7 +110,7 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor) {
     }
     if ui.available_width() > 90.0 {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            commands::button(ui, editor, Command::Generate, vec2(90.0, CONTROL_HEIGHT))
+            commands::button(ui, editor, actions, Command::Generate, vec2(90.0, CONTROL_HEIGHT))
         });
     }
 }

@@ -1,0 +1,158 @@
+//! Edits and copies that may take long. Each runs as a job, and later input waits for it, so its
+//! result always meets the document that it began on.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{BoardVersion, Document, clipboard};
+use crate::editor::jobs::{Activity, Jobs, Task};
+use crate::editor::outbox::{Clip, Effect, Outbox};
+use crate::format::{self, Format, Paste, Problem};
+use crate::generate::{self, Dice};
+use crate::picture::{Drawn, Picture};
+use crate::puzzle::{Board, Cell, Pos};
+use crate::scene::Overlays;
+use crate::solve::{BestPaths, Monitor};
+use crate::{import, plural};
+
+enum Outcome {
+    Copied { clip: Clip, what: String, notes: Vec<String>, empties_selection: bool },
+    Pasted(Paste),
+    Filled(Board),
+    MadeUnique { board: Board, changed: Vec<Pos> },
+}
+
+#[derive(Default)]
+pub(in crate::editor) struct Operations {
+    task: Task<Outcome>,
+    /// What a failure of the task is headed with.
+    failure: &'static str,
+    /// The board that Make unique last gave, and the cells that it changed.
+    changed: Option<(BoardVersion, Vec<Pos>)>,
+}
+
+impl Operations {
+    /// The cells to mark on the board at `version`.
+    pub(in crate::editor) fn changed_cells(&self, version: BoardVersion) -> &[Pos] {
+        match &self.changed {
+            Some((changed, cells)) if *changed == version => cells,
+            _ => &[],
+        }
+    }
+
+    pub(in crate::editor) fn copy_cells(&mut self, document: &Document, cut: bool, jobs: &Jobs) {
+        let board = document.board().clone();
+        let selection = document.focus().selection();
+        self.start(Activity::Copying, "Cannot copy", jobs, move |_| {
+            let clip = Clip::Text(format::write_block(&board.grid().block(selection), board.kind()));
+            let what = plural(selection.size().cells(), "cell");
+            Ok(Outcome::Copied { clip, what, notes: Vec::new(), empties_selection: cut })
+        });
+    }
+
+    pub(in crate::editor) fn copy_judge_input(&mut self, document: &Document, jobs: &Jobs) {
+        let puzzle = Arc::clone(&document.entry().puzzle);
+        self.start(Activity::Copying, "Cannot copy as judge input", jobs, move |_| {
+            let written = format::write(&[&puzzle], Format::Judge(None))?;
+            let what = format!("as input for {}", written.problem.map_or("a judge", |problem| problem.label));
+            Ok(Outcome::Copied {
+                clip: Clip::Text(written.text),
+                what,
+                notes: written.warnings,
+                empties_selection: false,
+            })
+        });
+    }
+
+    pub(in crate::editor) fn copy_image(
+        &mut self,
+        document: &Document,
+        overlays: Overlays,
+        path_index: i64,
+        jobs: &Jobs,
+    ) {
+        let puzzle = Arc::clone(&document.entry().puzzle);
+        self.start(Activity::Copying, "Cannot copy the image", jobs, move |monitor| {
+            let Drawn { content: pixmap, notes } = Picture::new(&puzzle, overlays, path_index, monitor)?.pixmap()?;
+            let clip = Clip::Image { width: pixmap.width() as usize, png: pixmap.encode_png()?, rgba: pixmap.take() };
+            Ok(Outcome::Copied { clip, what: "the image".into(), notes, empties_selection: false })
+        });
+    }
+
+    pub(in crate::editor) fn paste(&mut self, text: String, jobs: &Jobs) {
+        self.start(Activity::Pasting, "Cannot paste", jobs, move |monitor| {
+            Ok(Outcome::Pasted(import::read_paste(&text, monitor)?))
+        });
+    }
+
+    /// Numbers go up to the board's largest, or the judges' if that is larger. Holes give a board its
+    /// shape, so they stay, unless there is nothing else to fill.
+    pub(in crate::editor) fn fill_at_random(&mut self, document: &Document, mut dice: Dice, jobs: &Jobs) {
+        let mut board = document.board().clone();
+        let selection = document.focus().selection();
+        self.start(Activity::Filling, "Cannot fill", jobs, move |_| {
+            let top = Problem::classic(board.kind()).limits.value.max(board.grid().largest().value().unwrap_or(0));
+            let keeps_holes = selection.positions().any(|pos| !board.get(pos).is_empty());
+            board.update(selection, |_, cell| if keeps_holes && cell.is_empty() { cell } else { dice.cell(top) });
+            Ok(Outcome::Filled(board))
+        });
+    }
+
+    /// Keeps the best path at `path_index`, which is the one on show.
+    pub(in crate::editor) fn make_unique(&mut self, document: &Document, path_index: i64, jobs: &Jobs) {
+        let before = document.board().clone();
+        self.start(Activity::MakingUnique, "Cannot make the best path unique", jobs, move |monitor| {
+            let paths = BestPaths::of(&before, monitor)?;
+            let path = paths.nth(paths.count().wrap(path_index), monitor)?.unwrap_or_default();
+            let board = generate::make_unique(&before, &path, monitor)?;
+            let changed = board.size().area().positions().filter(|&pos| board.get(pos) != before.get(pos)).collect();
+            Ok(Outcome::MadeUnique { board, changed })
+        });
+    }
+
+    fn start(
+        &mut self,
+        activity: Activity,
+        failure: &'static str,
+        jobs: &Jobs,
+        work: impl FnOnce(&Monitor) -> Result<Outcome> + Send + 'static,
+    ) {
+        self.task = jobs.start(activity, work);
+        self.failure = failure;
+    }
+
+    pub(in crate::editor) fn tick(&mut self, document: &mut Document, outbox: &mut Outbox) {
+        let Some(outcome) = self.task.take() else { return };
+        outbox.notice = None;
+        if let Err(reason) =
+            outcome.and_then(|done| self.finish(done, document, outbox).map_err(|error| error.to_string()))
+        {
+            outbox.fail(self.failure, reason);
+        }
+    }
+
+    fn finish(&mut self, outcome: Outcome, document: &mut Document, outbox: &mut Outbox) -> Result<()> {
+        match outcome {
+            Outcome::Copied { clip, what, notes, empties_selection } => {
+                outbox.ask_window(Effect::Copy(clip));
+                outbox.report(format!("copied {what}"), notes);
+                if empties_selection {
+                    document.update_selection(None, |_| Cell::EMPTY)?;
+                }
+            }
+            Outcome::Pasted(paste) => clipboard::paste(paste, document, outbox)?,
+            Outcome::Filled(board) => document.replace_board(board, document.focus(), None)?,
+            Outcome::MadeUnique { changed, .. } if changed.is_empty() => {
+                outbox.inform("there is only one best path already");
+            }
+            Outcome::MadeUnique { board, changed } => {
+                document.replace_board(board, document.focus(), None)?;
+                let cells = plural(changed.len(), "cell");
+                outbox.inform(format!("changed {cells}, marked in red; this path is now the only best one"));
+                self.changed = Some((document.entry().board_version, changed));
+            }
+        }
+        Ok(())
+    }
+}

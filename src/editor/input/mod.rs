@@ -1,0 +1,127 @@
+//! The commands, the tools, and what keys and the pointer do to the board in Edit.
+
+mod camera;
+mod command;
+mod key;
+mod menus;
+mod pointer;
+mod tools;
+mod typing;
+
+pub use camera::{Camera, CameraMove};
+pub use command::{Command, Shortcut};
+pub use key::Key;
+pub use menus::{Menu, MenuItem, menus};
+pub use pointer::{Button, Pointer};
+pub use tools::Tool;
+
+use anyhow::Result;
+
+use super::document::Document;
+use crate::puzzle::{Cell, Kind, Pos};
+use pointer::Dragging;
+use typing::Typing;
+
+pub struct Input {
+    tool: Tool,
+    /// What Paint and Fill put down on each kind of board.
+    letter_brush: Cell,
+    number_brush: Cell,
+    hovered: Option<Pos>,
+    typing: Typing,
+    dragging: Dragging,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Select,
+            letter_brush: Cell::new(0),
+            number_brush: Cell::new(1),
+            hovered: None,
+            typing: Typing::default(),
+            dragging: Dragging::default(),
+        }
+    }
+}
+
+impl Input {
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn brush(&self, kind: Kind) -> Cell {
+        match kind {
+            Kind::Letters => self.letter_brush,
+            Kind::Numbers => self.number_brush,
+        }
+    }
+
+    /// The cell that the pointer rests on.
+    pub fn hovered(&self) -> Option<Pos> {
+        self.hovered
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.typing.is_active()
+    }
+
+    pub(super) fn use_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+    }
+
+    /// Takes up `cell`, and a tool that puts it down.
+    pub(super) fn pick_brush(&mut self, kind: Kind, cell: Cell) {
+        match kind {
+            Kind::Letters => self.letter_brush = cell,
+            Kind::Numbers => self.number_brush = cell,
+        }
+        if !self.tool.row().uses_brush {
+            self.tool = Tool::Paint;
+        }
+    }
+
+    pub(super) fn hover(&mut self, pos: Option<Pos>) {
+        self.hovered = pos;
+    }
+
+    /// Ends any typing or drag. What they changed is in the document already.
+    pub(super) fn end_gestures(&mut self) {
+        self.typing.end();
+        self.dragging.end();
+    }
+
+    /// `page` is how many rows are in view.
+    pub(super) fn press_key(&mut self, key: Key, shift: bool, page: usize, document: &mut Document) -> Result<()> {
+        self.dragging.end();
+        self.typing.press_key(key, shift, page, document)
+    }
+
+    pub(super) fn edit_in_place(&mut self, document: &mut Document) {
+        self.typing.edit_in_place(document);
+    }
+
+    pub(super) fn point(&mut self, pointer: Pointer, document: &mut Document) -> Result<()> {
+        let brush = self.brush(document.board().kind());
+        match pointer {
+            Pointer::Press { pos, button, extend } => {
+                self.typing.end();
+                let tool = match button {
+                    Button::Secondary => Tool::Erase,
+                    Button::Primary if extend => Tool::Select,
+                    Button::Primary => self.tool,
+                };
+                document.move_cursor(pos, extend);
+                self.dragging.begin(tool, brush, pos, document)?;
+            }
+            Pointer::DragTo(pos) => self.dragging.go_to(brush, pos, document)?,
+            Pointer::Release => self.dragging.end(),
+            Pointer::DoubleClick(pos) => {
+                self.dragging.take_back_clicks(pos, document);
+                document.move_cursor(pos, false);
+                self.typing.edit_in_place(document);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Edit, Play and Explain.
+
+mod explain;
+mod hint;
+mod narration;
+mod play;
+
+pub use explain::{Explain, Replay};
+pub use hint::Hint;
+pub use narration::{narrate, pseudocode};
+pub use play::Play;
+
+use std::time::Duration;
+
+use super::document::Document;
+use super::jobs::Jobs;
+use super::outbox::Outbox;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Edit,
+    Play,
+    Explain,
+}
+
+/// The mode that the editor is in, with that mode's state.
+pub enum Modes {
+    Edit,
+    Play(Box<Play>),
+    Explain(Box<Explain>),
+}
+
+impl Modes {
+    pub fn mode(&self) -> Mode {
+        match self {
+            Self::Edit => Mode::Edit,
+            Self::Play(_) => Mode::Play,
+            Self::Explain(_) => Mode::Explain,
+        }
+    }
+
+    pub fn play(&self) -> Option<&Play> {
+        if let Self::Play(play) = self { Some(play) } else { None }
+    }
+
+    pub fn explain(&self) -> Option<&Explain> {
+        if let Self::Explain(explain) = self { Some(explain) } else { None }
+    }
+
+    pub(super) fn enter(&mut self, mode: Mode, document: &mut Document, jobs: &Jobs) {
+        if mode != self.mode() {
+            *self = Self::begin(mode, document, jobs);
+        }
+    }
+
+    fn begin(mode: Mode, document: &mut Document, jobs: &Jobs) -> Self {
+        match mode {
+            Mode::Edit => Self::Edit,
+            Mode::Play => Self::Play(Box::new(Play::new(document))),
+            Mode::Explain => Self::Explain(Box::new(Explain::new(document.entry(), jobs))),
+        }
+    }
+
+    /// Starts Play or Explain afresh if another board is on show than the one that it began on.
+    pub(super) fn follow(&mut self, document: &mut Document, jobs: &Jobs, outbox: &mut Outbox) {
+        let version = match self {
+            Self::Edit => return,
+            Self::Play(play) => play.version(),
+            Self::Explain(explain) => explain.version(),
+        };
+        if version == document.entry().board_version {
+            return;
+        }
+        *self = match Explain::why_not(document.board()) {
+            Some(reason) if self.mode() == Mode::Explain => {
+                outbox.warn(reason);
+                Self::Edit
+            }
+            _ => Self::begin(self.mode(), document, jobs),
+        };
+    }
+
+    pub(super) fn tick(&mut self) -> Option<Duration> {
+        match self {
+            Self::Edit => None,
+            Self::Play(play) => {
+                play.tick();
+                None
+            }
+            Self::Explain(explain) => explain.tick(),
+        }
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        self.explain().is_none_or(Explain::has_caught_up)
+    }
+}
