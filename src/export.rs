@@ -164,7 +164,7 @@ pub fn answers(puzzles: &[&Puzzle], problem: Option<Problem>, monitor: &Monitor)
     let problem = problem.unwrap_or(format::PROBLEMS[0]);
     let mut output = String::new();
     for (index, score) in scores.into_iter().enumerate() {
-        problem.push_answer(index, score, &mut output);
+        problem.push_answer(index, &puzzles[index].title, score, &mut output);
     }
     Ok(output)
 }

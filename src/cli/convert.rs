@@ -17,6 +17,6 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let request = args.destination.request(&args.output)?;
-    let loaded = args.selection.load(&args.input)?;
+    let loaded = args.selection.load(&args.input, args.destination.judge)?;
     destination::write(&loaded.puzzles, Some(&loaded), &request, &args.output)
 }

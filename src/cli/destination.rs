@@ -9,15 +9,15 @@ use strum::VariantArray;
 use super::input::Loaded;
 use super::{UsageError, flags, output};
 use crate::export::{self, Export, FileType, Request};
-use crate::format::{self, Format, Problem};
+use crate::format::{Format, Hints, Problem};
 use crate::puzzle::Puzzle;
 use crate::solve::Monitor;
-use crate::storage;
+use crate::{import, storage};
 
 /// How puzzles are written as text.
 #[derive(clap::Args)]
 pub(super) struct Destination {
-    /// The judge's problem, for judge text [default: poj for one letter board, swea for several, hdu for numbers]
+    /// The problem whose input is read, and whose layout judge text is written in [default: the first that has the puzzles' rules]
     #[arg(long, value_name = "PROBLEM", value_parser = flags::problem())]
     pub(super) judge: Option<Problem>,
     /// Also write the judge's expected output to this file
@@ -39,9 +39,6 @@ impl Destination {
 /// The text format that `path` names. Standard output takes judge text.
 pub(super) fn text_request(path: &Path, problem: Option<Problem>) -> Result<Request> {
     let file_type = match FileType::of_path(path).filter(|file_type| !file_type.row().is_picture) {
-        Some(file_type) if file_type != FileType::Judge && problem.is_some() => {
-            bail!(UsageError(format!("--judge writes judge text, so name {} .txt or .in", path.display())))
-        }
         Some(file_type) => file_type,
         None if problem.is_some() || path == Path::new("-") => FileType::Judge,
         None => bail!(unknown_extension(path, false)),
@@ -80,7 +77,8 @@ fn protect(source: &Loaded, request: &Request, export: &Export) -> Result<()> {
     if !is_input(&file.path) {
         return Ok(());
     }
-    let read_back = format::read(&file.bytes, Format::of_path(&file.path)).map(|import| import.puzzles);
+    let hints = Hints { format: Format::of_path(&file.path), problem: request.problem, ..Hints::default() };
+    let read_back = import::read(&file.bytes, hints, &Monitor::default()).map(|import| import.puzzles);
     let lost = match &source.left_behind {
         Some(what) => what,
         None if read_back.is_ok_and(|puzzles| puzzles == source.puzzles) => return Ok(()),

@@ -5,6 +5,7 @@ use anyhow::bail;
 use super::destination::{self, Destination};
 use super::flags::{self, RuleFlags};
 use super::{UsageError, output};
+use crate::Choice;
 use crate::generate::{self, Goals, Recipe, Settings};
 use crate::puzzle::{Kind, Rules, Size};
 use crate::solve::Monitor;
@@ -36,7 +37,7 @@ pub(super) struct Args {
     letters: Option<u32>,
     #[command(flatten)]
     rules: RuleFlags,
-    /// The largest value on number boards [default: 100]
+    /// The largest value on number boards [default: 100, or the problem's largest]
     #[arg(long, value_name = "V")]
     max_value: Option<u32>,
     /// What sort of boards
@@ -52,7 +53,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     if args.kind == Kind::Letters && (args.rules != RuleFlags::default() || args.max_value.is_some()) {
         bail!(UsageError(
-            "--jump and --max-value are for number boards; --letters sets how many letters are used".into()
+            "--jump, --order, --score and --max-value are for number boards; --letters sets how many letters are used"
+                .into()
         ));
     }
     if args.kind == Kind::Numbers && args.letters.is_some() {
@@ -60,8 +62,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     }
     let request = args.destination.request(&args.output)?;
 
-    let usual = Settings::new(args.rules.apply(Rules::classic(args.kind)), args.size, &args.seed);
+    let mut usual = Settings::new(Rules::classic(args.kind), args.size, &args.seed);
+    match args.destination.judge {
+        Some(problem) if problem.kind() != args.kind => {
+            bail!(UsageError(format!("{problem} is for {} boards", problem.kind().keyword())))
+        }
+        Some(problem) => usual.set_problem(problem),
+        None => {}
+    }
     let settings = Settings {
+        rules: args.rules.apply(usual.rules),
         boards: args.boards.unwrap_or(args.recipe.usual_boards()),
         letters: args.letters.unwrap_or(usual.letters),
         max_value: args.max_value.unwrap_or(usual.max_value),

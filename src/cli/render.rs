@@ -5,6 +5,7 @@ use anyhow::bail;
 use super::input::Selection;
 use super::{UsageError, destination, flags, output};
 use crate::export::{FileType, Request};
+use crate::format::Problem;
 use crate::picture::{Paper, PerPage};
 use crate::scene::Overlays;
 
@@ -29,6 +30,9 @@ pub(super) struct Args {
     /// A worksheet's puzzles to a page
     #[arg(long, default_value = "6", value_parser = flags::choice::<PerPage>())]
     per_page: PerPage,
+    /// The problem whose input this is
+    #[arg(long, value_name = "PROBLEM", value_parser = flags::problem())]
+    judge: Option<Problem>,
     #[command(flatten)]
     selection: Selection,
 }
@@ -42,7 +46,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     }
     let overlays = Overlays { path: !args.no_path, coverage: args.coverage, heat: args.heat, ..Overlays::path_only() };
     let request = Request { overlays, paper: args.paper, per_page: args.per_page, ..Request::new(file_type) };
-    let loaded = args.selection.load(&args.input)?;
+    let loaded = args.selection.load(&args.input, args.judge)?;
     let count = loaded.puzzles.len();
     if count > 1 && !file_type.row().holds_many {
         output::note(&format!("drawing the first of {count} puzzles; choose another with --puzzle N"));

@@ -1,5 +1,6 @@
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
@@ -25,8 +26,8 @@ pub(super) struct Args {
     /// Print one JSON object a line, with title, score and path
     #[arg(long)]
     json: bool,
-    /// Print the scores as this judge expects them
-    #[arg(long, value_name = "PROBLEM", value_parser = flags::problem(), conflicts_with_all = ["path", "count", "json"])]
+    /// The problem whose input this is; bare scores are printed as its judge expects them
+    #[arg(long, value_name = "PROBLEM", value_parser = flags::problem())]
     judge: Option<Problem>,
     #[command(flatten)]
     overrides: Overrides,
@@ -34,6 +35,8 @@ pub(super) struct Args {
 
 enum Answer {
     Score(u64),
+    /// A score with its puzzle's title.
+    Named(Box<(Arc<str>, u64)>),
     Line(Box<str>),
 }
 
@@ -50,6 +53,7 @@ struct Json<'a> {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let is_watched = output::shows_progress();
+    let problem = args.judge.unwrap_or(PROBLEMS[0]);
     let mut printed = 0;
     for path in &args.files {
         // SAFETY: nothing here writes a file, and the manual says that no other program may change
@@ -64,7 +68,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
             (solved, total) => (solved as f32 / total as f32, format!("{solved} of {total} solved")),
         };
         let import = output::with_progress(progress, || {
-            import::read_each(&input.bytes, input.format, &monitor, |puzzle, count| {
+            import::read_each(&input.bytes, args.overrides.hints(&input, args.judge), &monitor, |puzzle, count| {
                 // Threads that share a monitor slow each other down, so they do only when someone watches.
                 if !is_watched {
                     return answer(puzzle, args, &Monitor::default());
@@ -75,13 +79,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
                 answer
             })
         });
-        let import = import.context(input.name.clone())?;
-        args.overrides.review(&input, &import)?;
+        let import = args.overrides.review(&input, import)?;
 
         let mut text = String::new();
         for (index, answer) in import.puzzles.into_iter().enumerate() {
             match answer.with_context(|| format!("{}: puzzle {}", input.name, index + 1))? {
-                Answer::Score(score) => args.judge.unwrap_or(PROBLEMS[0]).push_answer(printed, score, &mut text),
+                Answer::Score(score) => problem.push_answer(printed, "", score, &mut text),
+                Answer::Named(named) => problem.push_answer(printed, &named.0, named.1, &mut text),
                 Answer::Line(line) => writeln!(text, "{line}")?,
             }
             printed += 1;
@@ -92,14 +96,19 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 fn answer(mut puzzle: Puzzle, args: &Args, monitor: &Monitor) -> Result<Answer> {
-    args.overrides.apply(&mut puzzle)?;
+    args.overrides.apply(&mut puzzle, args.judge)?;
     let (Solution { score, path }, count) = if args.count {
         let paths = BestPaths::of(&puzzle.board, monitor)?;
         (paths.first().clone(), Some(paths.count()))
     } else if args.path || args.json {
         (solve::solve(&puzzle.board, monitor)?, None)
     } else {
-        return Ok(Answer::Score(solve::score(&puzzle.board, monitor)?));
+        let score = solve::score(&puzzle.board, monitor)?;
+        return Ok(if puzzle.title.is_empty() {
+            Answer::Score(score)
+        } else {
+            Answer::Named(Box::new((puzzle.title, score)))
+        });
     };
     let path = path.iter().map(|pos: &Pos| [pos.row() as u16 + 1, pos.col() as u16 + 1]);
 

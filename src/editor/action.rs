@@ -42,6 +42,8 @@ pub enum Action {
     EditForm(Form),
     /// Gives the Generate form another seed.
     Reseed,
+    /// Picks one of the ways to read a text, by its index.
+    ChooseReading(usize),
     Answer(Answer),
 
     File(Request),
@@ -77,13 +79,18 @@ impl Action {
         self.is_news() || matches!(self, Self::CancelJob(_) | Self::StopWaiting | Self::End)
     }
 
-    /// Whether it may be applied while New, Open, Save or Quit has a question open. Nothing that
+    /// Whether it may be applied while New, Open, Save, Paste or Quit has a question open. Nothing that
     /// edits may, so an answer such as Discard is always about the document that it was given for.
     pub(super) fn suits_a_question(&self) -> bool {
         self.cannot_wait()
             || matches!(
                 self,
-                Self::Answer(_) | Self::FileChosen(_) | Self::EditPath(_) | Self::DropFiles(_) | Self::Warn(_)
+                Self::Answer(_)
+                    | Self::ChooseReading(_)
+                    | Self::FileChosen(_)
+                    | Self::EditPath(_)
+                    | Self::DropFiles(_)
+                    | Self::Warn(_)
             )
             || matches!(self, Self::File(Request::Quit))
     }

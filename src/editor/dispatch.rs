@@ -16,7 +16,7 @@ const ZOOM_STEP: f32 = 1.4;
 impl Editor {
     pub(super) fn apply(&mut self, action: Action) {
         let is_too_late = self.files.is_closed() && !action.is_news();
-        if is_too_late || (self.files.question().is_some() && !action.suits_a_question()) {
+        if is_too_late || (self.question().is_some() && !action.suits_a_question()) {
             return;
         }
         // A notice stays until there is another, or the user has moved on from what it was about.
@@ -77,6 +77,10 @@ impl Editor {
 
             Action::EditForm(form) => self.forms.edit(form),
             Action::Reseed => self.forms.reseed(&mut self.dice),
+            Action::ChooseReading(index) => {
+                self.files.choose_reading(index);
+                self.operations.choose_reading(index);
+            }
             Action::Answer(answer) => self.answer(answer)?,
 
             Action::File(request) => self.request(request),
@@ -239,6 +243,9 @@ impl Editor {
         match self.dialog() {
             None => {}
             Some(Dialog::Failure(_)) => _ = self.outbox.failures.pop_front(),
+            Some(Dialog::Question(_)) if self.files.question().is_none() => {
+                self.operations.answer(answer, &mut self.document, &mut self.settings, &mut self.outbox)?;
+            }
             Some(Dialog::Question(_)) => {
                 let (files, mut context) = self.files_and_context();
                 files.answer(answer, &mut context);

@@ -112,7 +112,7 @@ impl Editor {
     }
 
     fn catch_up(&mut self) -> [Option<Duration>; 3] {
-        self.operations.tick(&mut self.document, &mut self.outbox);
+        self.operations.tick(&mut self.document, &mut self.settings, &mut self.outbox);
         self.forms.tick(&mut self.document, &self.jobs, &mut self.outbox);
         let (files, mut context) = self.files_and_context();
         let recovery_timer = files.tick(&mut context);

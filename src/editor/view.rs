@@ -83,7 +83,11 @@ impl Editor {
 
     pub fn dialog(&self) -> Option<Dialog<'_>> {
         let failure = self.outbox.failures.front().map(Dialog::Failure);
-        failure.or_else(|| self.files.question().map(Dialog::Question)).or_else(|| self.forms.open().map(Dialog::Form))
+        failure.or_else(|| self.question().map(Dialog::Question)).or_else(|| self.forms.open().map(Dialog::Form))
+    }
+
+    pub(super) fn question(&self) -> Option<Question<'_>> {
+        self.files.question().or_else(|| self.operations.readings().map(Question::Reading))
     }
 
     pub(super) fn is_waiting(&self) -> bool {

@@ -7,11 +7,24 @@ pub struct ReadError {
     pub place: Option<(usize, usize)>,
     /// What was expected and what was found.
     pub message: String,
+    /// Set if the text reads in two ways, and a [`Hints`](super::Hints) field would settle it.
+    pub doubt: Option<Doubt>,
+}
+
+/// A question about a text that only its owner can answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// Whether a first row or column of 0, 1, 2… holds labels.
+    Labels,
+    /// Whether `1,000` is one number.
+    Thousands,
+    /// Whether it is the input of the problem with this name, the only one that it fits.
+    Problem(&'static str),
 }
 
 impl ReadError {
     pub(super) fn new(message: impl ToString) -> Self {
-        Self { place: None, message: message.to_string() }
+        Self { place: None, message: message.to_string(), doubt: None }
     }
 }
 
@@ -34,16 +47,25 @@ pub struct WriteError(pub(super) String);
 pub(super) struct Fault {
     pub(super) offset: Option<usize>,
     pub(super) message: String,
+    pub(super) doubt: Option<Doubt>,
 }
 
 impl Fault {
     #[cold]
     pub(super) fn at(offset: usize, message: impl ToString) -> Self {
-        Self { offset: Some(offset), message: message.to_string() }
+        Self::whole(message).moved_to(offset)
     }
 
     pub(super) fn whole(message: impl ToString) -> Self {
-        Self { offset: None, message: message.to_string() }
+        Self { offset: None, message: message.to_string(), doubt: None }
+    }
+
+    pub(super) fn moved_to(self, offset: usize) -> Self {
+        Self { offset: Some(offset), ..self }
+    }
+
+    pub(super) fn in_doubt(self, doubt: Doubt) -> Self {
+        Self { doubt: Some(doubt), ..self }
     }
 
     /// A row of the wrong length.

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use super::error::{Fault, ReadError};
 
+/// Stands for a no-break space that may part thousands. It is white space to all but a table.
+pub(super) const GROUP_SPACE: char = '\x0B';
+
 /// UTF-8, or what a byte-order mark names, and whether any bytes were malformed.
 pub(super) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
@@ -37,8 +40,14 @@ pub(super) fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
     for line in text.split_inclusive('\n') {
         if line.is_ascii() {
             tidied.push_str(line);
-        } else {
-            tidied.extend(line.chars().filter_map(plain));
+            continue;
+        }
+        for (at, character) in line.char_indices() {
+            let digits_after = || line[at + character.len_utf8()..].bytes().take_while(u8::is_ascii_digit).count();
+            let parts_thousands = matches!(character, '\u{A0}' | '\u{2009}' | '\u{202F}')
+                && tidied.ends_with(|c: char| c.is_ascii_digit())
+                && digits_after() == 3;
+            tidied.extend(if parts_thousands { Some(GROUP_SPACE) } else { plain(character) });
         }
     }
     tidied.into()
@@ -59,6 +68,16 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// Every line of `text`, whatever ends it.
+pub(super) fn all_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// The whole number that `text` is, apart from white space.
+pub(super) fn lone_number(text: &str) -> Option<u64> {
+    text.trim().parse().ok()
+}
+
 /// Where `part` begins, if it is a slice of `text`.
 pub(super) fn offset_of(part: &str, text: &str) -> Option<usize> {
     part.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len())
@@ -77,5 +96,10 @@ pub(super) fn explain(fault: Fault, text: &str) -> ReadError {
     if text.contains('\0') {
         return ReadError::new("this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8 text or CSV");
     }
-    ReadError { place: fault.offset.map(|offset| place(text, offset)), message: fault.message }
+    let place = fault.offset.map(|offset| place(text, offset));
+    let line = place.and_then(|(line, _)| all_lines(text).nth(line - 1)).unwrap_or(text);
+    if line.contains(char::REPLACEMENT_CHARACTER) {
+        return ReadError { place, ..ReadError::new("this is not UTF-8 text; save the file as UTF-8 and try again") };
+    }
+    ReadError { place, message: fault.message, doubt: fault.doubt }
 }

@@ -2,7 +2,7 @@
 
 use super::recipes::snake_step;
 use super::{Dice, GenerateError, Goals, Settings};
-use crate::puzzle::{Area, Board, Cell, Kind, Pos};
+use crate::puzzle::{Area, Board, Kind, Pos};
 use crate::solve::{BestPaths, Cancelled, Count, Monitor};
 
 /// Changes without progress after which a fresh board is the better bet.
@@ -79,7 +79,7 @@ fn changed(
         places.extend(board.within(centre, board.reach()).chain(Area::around(centre, 1, board.size()).positions()));
     }
     let mut board = board.clone();
-    board.set(dice.pick(&places).unwrap_or_default(), dice.cell(settings.top()));
+    board.set(dice.pick(&places).unwrap_or_default(), settings.cell(dice.up_to(settings.top())));
     Ok(board)
 }
 
@@ -87,13 +87,19 @@ fn changed(
 fn planted(settings: &Settings, dice: &mut Dice) -> Board {
     let top = settings.top();
     let length = settings.goals.min_length;
-    let mut board = settings.board(settings.size, |_| dice.up_to(top));
+    let mut first_rank = None;
+    let mut board = settings.board(settings.size, |_| {
+        let rank = dice.up_to(top);
+        first_rank.get_or_insert(rank);
+        rank
+    });
     if settings.kind() == Kind::Numbers {
-        // From a large number there is nowhere to go, and such a board tests little.
-        board.set(Pos::ORIGIN, board.get(Pos::ORIGIN).min(dice.cell(top)).min(dice.cell(top / 2)));
+        // From a high rank there is nowhere to go, and such a board tests little.
+        let low_rank = first_rank.unwrap_or(0).min(dice.up_to(top)).min(dice.up_to(top / 2));
+        board.set(Pos::ORIGIN, settings.cell(low_rank));
     }
     if length > 1 {
-        let values: Vec<u32> = match settings.kind() {
+        let ranks: Vec<u32> = match settings.kind() {
             Kind::Letters => dice.shuffled(0..=top),
             Kind::Numbers => {
                 let mut gaps: Vec<u32> = (0..length).map(|_| dice.up_to(top + 1 - length as u32)).collect();
@@ -103,8 +109,8 @@ fn planted(settings: &Settings, dice: &mut Dice) -> Board {
         };
         let route = (0..50).find_map(|_| wander(&board, length, dice));
         let route = route.unwrap_or_else(|| (0..length).map(|step| snake_step(settings.size, step)).collect());
-        for (pos, value) in route.into_iter().zip(values) {
-            board.set(pos, Cell::new(value));
+        for (pos, rank) in route.into_iter().zip(ranks) {
+            board.set(pos, settings.cell(rank));
         }
     }
     board

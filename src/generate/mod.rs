@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::puzzle::{Cell, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::solve::{Cancelled, Monitor};
 
 /// Why there is no puzzle.
@@ -88,8 +88,9 @@ impl Dice {
         self.up_to(count.saturating_sub(1) as u32) as usize
     }
 
-    pub(crate) fn cell(&mut self, top: u32) -> Cell {
-        Cell::new(self.up_to(top))
+    #[cfg(feature = "gui")]
+    pub(crate) fn cell(&mut self, top: u32) -> crate::puzzle::Cell {
+        crate::puzzle::Cell::new(self.up_to(top))
     }
 
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {

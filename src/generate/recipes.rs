@@ -78,15 +78,17 @@ fn snake_place(size: Size, pos: Pos) -> u32 {
 pub(super) fn edge_case(settings: &Settings, index: usize, dice: &mut Dice) -> (Option<&'static str>, Board) {
     let size = settings.size;
     let top = settings.top();
-    let order = dice.shuffled(0..=top);
+    let order = dice.shuffled(0..=top.min(100));
+    let rank_of_lowest = if settings.is_falling() { top } else { 0 };
+    let has_jumps = settings.limits().jump > 1;
     let nth = |place: usize| order[place % order.len()];
     let with_jump = |mut board: Board, jump: usize| {
         board.set_rules(board.rules().with_max_jump(Jump::new(jump as u32).unwrap_or(Jump::MIN)));
         board
     };
     let (name, board) = match (index % Recipe::EDGE_CASES, settings.kind()) {
-        (0, _) => ("One cell", settings.board(Size::clamped(1, 1), |_| top)),
-        (1, _) => ("All equal", settings.board(size, |_| top)),
+        (0, _) => ("One cell", settings.board(Size::clamped(1, 1), |_| top - rank_of_lowest)),
+        (1, _) => ("All equal", settings.board(size, |_| top - rank_of_lowest)),
         (2, _) => (
             "Two values",
             settings.board(size, |pos| top.saturating_sub(1) + dice.up_to(1) * u32::from(pos != Pos::ORIGIN)),
@@ -112,7 +114,27 @@ pub(super) fn edge_case(settings: &Settings, index: usize, dice: &mut Dice) -> (
             "Walled-in start",
             settings.board(size, |pos| if pos.distance(Pos::ORIGIN) < 2 { 0 } else { dice.up_to(top) }),
         ),
-        (5, Kind::Numbers) => ("All zero", settings.board(size, |_| 0)),
+        (5, Kind::Numbers) => (
+            if settings.limits().lowest == 0 { "All zero" } else { "All lowest" },
+            settings.board(size, |_| rank_of_lowest),
+        ),
+        (6, Kind::Numbers) if !has_jumps => {
+            // Few rings, so that a search without a memo fails the recipe for it and not this one.
+            let middle = Pos::new(size.rows() / 2, size.cols() / 2);
+            ("Start in the middle", settings.board(size, |pos| pos.distance(middle).min(8) as u32))
+        }
+        (_, Kind::Numbers) if !has_jumps => {
+            let strip = if settings.problem.is_square() { size } else { Size::clamped(1, size.cols()) };
+            let last = strip.area().last();
+            let rank = |pos: Pos| {
+                if pos.row() == last.row() {
+                    (top - top.min(last.col() as u32)) + pos.distance(last) as u32
+                } else {
+                    top
+                }
+            };
+            ("Backwards along the last row", settings.board(strip, rank))
+        }
         (6, Kind::Numbers) => {
             let board = settings.board(Size::clamped(size.rows().min(5), size.cols().min(5)), |pos| {
                 if pos == Pos::ORIGIN { 0 } else { dice.up_to(top) }
@@ -146,7 +168,7 @@ pub(super) fn against_no_memo(settings: &Settings, dice: &mut Dice) -> Board {
     let diagonals = (settings.size.rows() + settings.size.cols() - 1) as u32;
     let rise = ((settings.top() + 1) / diagonals).max(1);
     // The far cells are left to chance, so that boards differ even where the rise allows no noise.
-    let sloped = diagonals.min(settings.top() * 3 / 4 + 1);
+    let sloped = diagonals.min(settings.top().saturating_mul(3) / 4 + 1);
     settings.board(settings.size, |pos| match pos.distance(Pos::ORIGIN) as u32 {
         diagonal if diagonal < sloped => diagonal * rise + dice.up_to(rise - 1),
         _ => sloped * rise + dice.up_to(settings.top().saturating_sub(sloped * rise)),

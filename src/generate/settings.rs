@@ -1,7 +1,7 @@
 use super::{GenerateError, Recipe};
 use crate::Choice;
 use crate::format::{Limits, Problem};
-use crate::puzzle::{Board, Cell, Footprint, Grid, Jump, Kind, NumberRules, Pos, Rules, Size};
+use crate::puzzle::{Board, Cell, Footprint, Grid, Jump, Kind, NumberRules, Order, Pos, Rules, Size, Start};
 
 /// What a generated puzzle must achieve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub struct Goals {
 pub struct Settings {
     /// The boards' rules.
     pub rules: Rules,
+    /// The problem whose start and limits they have. Its kind must be that of the rules.
+    pub problem: Problem,
     /// The boards' size; for edge cases, the largest.
     pub size: Size,
     /// Any text.
@@ -40,6 +42,7 @@ impl Settings {
     pub fn new(rules: Rules, size: Size, seed: &str) -> Self {
         Self {
             rules,
+            problem: Problem::classic(rules.kind()),
             size,
             seed: seed.into(),
             boards: 1,
@@ -50,6 +53,15 @@ impl Settings {
         }
     }
 
+    /// Takes on the rules, the start and the range of values of `problem`.
+    pub fn set_problem(&mut self, problem: Problem) {
+        self.rules = problem.rules_from(self.rules);
+        self.problem = problem;
+        if problem.kind() == Kind::Numbers {
+            self.max_value = problem.limits.value;
+        }
+    }
+
     /// The kind of the boards.
     pub fn kind(&self) -> Kind {
         self.rules.kind()
@@ -57,7 +69,7 @@ impl Settings {
 
     /// The limits that every recipe but the random one keeps to.
     pub fn limits(&self) -> Limits {
-        Problem::classic(self.kind()).limits
+        self.problem.limits
     }
 
     /// The command that makes the same puzzles.
@@ -72,8 +84,14 @@ impl Settings {
         }
         match self.rules {
             Rules::Letters => words.push(format!("--letters {}", self.letters)),
-            Rules::Numbers(NumberRules { max_jump, .. }) => {
+            Rules::Numbers(rules @ NumberRules { max_jump, order, score }) => {
                 words.push(format!("--max-value {} --jump {max_jump}", self.max_value));
+                if !self.problem.is_classic() {
+                    words.push(format!("--judge {}", self.problem.keyword()));
+                }
+                if !self.problem.has_rules(Rules::Numbers(rules)) {
+                    words.push(format!("--order {} --score {}", order.keyword(), score.keyword()));
+                }
             }
         }
         if self.recipe != Recipe::Random {
@@ -104,7 +122,8 @@ impl Settings {
         let jump = self.rules.max_jump().unwrap_or(Jump::MIN);
         let text_bytes = self.boards.saturating_mul(self.command().len() + 64);
         let footprint = Footprint { puzzles: self.boards, cells: self.boards.saturating_mul(size.cells()), text_bytes };
-        let never_forks = size.longer_side() == size.cells() && jump == Jump::MIN;
+        let has_one_start = self.problem.start != Start::Anywhere;
+        let never_forks = has_one_start && size.longer_side() == size.cells() && jump == Jump::MIN;
         let reason = if self.boards == 0 {
             "the number of boards must be 1 or more".into()
         } else if let Err(limit) = footprint.check() {
@@ -113,13 +132,17 @@ impl Settings {
             "a board uses 1 to 26 letters".into()
         } else if self.max_value > Cell::MAX_NUMBER {
             format!("the largest value that a cell holds is {}", Cell::MAX_NUMBER)
+        } else if self.problem.kind() != self.kind() {
+            format!("{} is not for {} boards", self.problem, self.kind())
+        } else if self.max_value < limits.lowest {
+            format!("the values of {} begin at {}", self.problem, limits.lowest)
         } else if min_length > size.cells() {
             format!("a path of {min_length} cells does not fit on a {size} board")
         } else if min_length > values {
             format!("a path of {min_length} cells needs as many different values, and the settings allow {values}")
         } else if greedy_fails && (never_forks || size.cells() < 3) {
             format!("on a {size} board there is never a choice of moves, so the greedy walk is always best")
-        } else if greedy_fails && values < 3 {
+        } else if greedy_fails && has_one_start && values < 3 {
             "with fewer than 3 different values the greedy walk is always best".into()
         } else if self.recipe == Recipe::Random {
             return None;
@@ -127,32 +150,44 @@ impl Settings {
             format!("the recipe \"{}\" is not for {} boards", self.recipe, self.kind())
         } else if unique || greedy_fails || min_length > 1 {
             "goals go only with the random recipe".into()
-        } else if size.longer_side() > limits.side || self.top() > limits.value {
+        } else if size.longer_side() > limits.side || self.top() + limits.lowest > limits.value {
             let values = if self.kind() == Kind::Numbers {
                 format!(", with values up to {}", limits.value)
             } else {
                 String::new()
             };
             format!("this recipe keeps to the judges' limits: at most {0} × {0}{values}", limits.side)
-        } else if self.kind() == Kind::Numbers && (size.rows() != size.cols() || jump.get() > limits.jump) {
-            format!("this recipe keeps to the judges' limits: a square board and a jump of at most {}", limits.jump)
+        } else if (self.problem.is_square() && size.rows() != size.cols()) || jump.get() > limits.jump {
+            let square = if self.problem.is_square() { "a square board and " } else { "" };
+            format!("this recipe keeps to the judges' limits: {square}a jump of at most {}", limits.jump)
         } else {
             return None;
         };
         Some(reason)
     }
 
-    /// The largest value in a cell.
+    /// The highest rank. Boards are planned in ranks, which begin at 0 and rise along a path, so one
+    /// plan serves both orders and any range of values.
     pub(super) fn top(&self) -> u32 {
         match self.kind() {
             Kind::Letters => self.letters.clamp(1, 26) - 1,
-            Kind::Numbers => self.max_value,
+            Kind::Numbers => self.max_value.saturating_sub(self.limits().lowest),
         }
     }
 
-    /// A board of these rules whose values, capped at the largest, come from `value_at`.
-    pub(super) fn board(&self, size: Size, mut value_at: impl FnMut(Pos) -> u32) -> Board {
-        let grid = Grid::from_fn(size, |pos| Cell::new(value_at(pos).min(self.top())));
-        Board::from_valid(grid, self.rules)
+    pub(super) fn is_falling(&self) -> bool {
+        self.rules.numbers().is_some_and(|rules| rules.order == Order::Falling)
+    }
+
+    /// The cell that has `rank`, or the highest rank if that is less.
+    pub(super) fn cell(&self, rank: u32) -> Cell {
+        let rank = rank.min(self.top());
+        Cell::new(self.limits().lowest + if self.is_falling() { self.top() - rank } else { rank })
+    }
+
+    /// A board of these rules whose cells' ranks come from `rank_at`.
+    pub(super) fn board(&self, size: Size, mut rank_at: impl FnMut(Pos) -> u32) -> Board {
+        let grid = Grid::from_fn(size, |pos| self.cell(rank_at(pos)));
+        Board::from_valid(grid, self.rules).starting(self.problem.start)
     }
 }

@@ -106,8 +106,9 @@ impl Worksheet<'_> {
         let pages = paginate(self.puzzles, self.paper, self.per_page);
         let sides: &[bool] = if self.answers { &[false, true] } else { &[false] };
         let sheets: Vec<_> = itertools::iproduct!(sides, &pages).collect();
-        let lettering =
-            Lettering::for_texts(self.puzzles.iter().map(|puzzle| puzzle.short_title()).chain([self.title]));
+        let clues: Vec<String> = self.puzzles.iter().map(|puzzle| puzzle.short_clue()).collect();
+        let titles = self.puzzles.iter().map(|puzzle| puzzle.short_title()).chain([self.title]);
+        let lettering = Lettering::for_texts(titles.chain(clues.iter().map(String::as_str)));
         let (width, height) = self.paper.size();
         let size = krilla::geom::Size::from_wh(width, height).ok_or_else(|| failed("no paper size"))?;
 
@@ -186,11 +187,16 @@ fn draw_puzzle(drawing: &mut Drawing, index: usize, puzzle: &Puzzle, solved: &So
         if puzzle.board.start() == Start::Anywhere { "Start on any cell." } else { "Start on the ringed cell." };
     let words = if is_answer { solved.caption() } else { format!("{start} {}", puzzle.board.rules().summary()) };
     let columns = slot.width / text_width("x", RULES_SIZE) - 3.0;
-    for (row, line) in textwrap::wrap(&words, columns as usize).iter().enumerate() {
+    let clue = if is_answer { String::new() } else { itertools::join(puzzle.short_clue().split_whitespace(), " ") };
+    let mut lines = textwrap::wrap(&clue, columns as usize);
+    lines.retain(|line| !line.is_empty());
+    let caption = CAPTION + 10.0 * lines.len() as f32;
+    lines.extend(textwrap::wrap(&words, columns as usize));
+    for (row, line) in lines.iter().enumerate() {
         drawing.text(line, Rect { y: slot.y + 16.0 + 10.0 * row as f32, height: RULES_SIZE, ..slot }, false);
     }
     let size = puzzle.board.size();
-    let height = slot.height - CAPTION;
+    let height = slot.height - caption;
     let width = slot.width.min((height / size.rows() as f32).min(44.0) * size.cols() as f32);
-    drawing.scene(&solved.scene(), Rect { y: slot.y + CAPTION, width, height, ..slot });
+    drawing.scene(&solved.scene(), Rect { y: slot.y + caption, width, height, ..slot });
 }

@@ -11,7 +11,7 @@ pub const MAX_SIDE: usize = 2000;
 pub const MAX_CELLS: usize = 24_000_000;
 /// The most puzzles in a document.
 pub const MAX_PUZZLES: usize = 100_000;
-/// The most bytes of titles and notes in a document.
+/// The most bytes of titles, notes and clues in a document.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 
 /// The limit that a document would exceed.
@@ -24,7 +24,7 @@ pub enum LimitError {
     #[error("a document holds at most {MAX_PUZZLES} puzzles; split them over several files")]
     Puzzles,
     /// See [`MAX_TEXT_BYTES`].
-    #[error("a document holds at most {} MiB of titles and notes", MAX_TEXT_BYTES >> 20)]
+    #[error("a document holds at most {} MiB of titles, notes and clues", MAX_TEXT_BYTES >> 20)]
     Text,
 }
 
@@ -35,7 +35,7 @@ pub struct Footprint {
     pub puzzles: usize,
     /// Cells, empty ones included.
     pub cells: usize,
-    /// Bytes of titles and notes.
+    /// Bytes of titles, notes and clues.
     pub text_bytes: usize,
 }
 
@@ -50,7 +50,7 @@ impl Footprint {
         Self {
             puzzles: self.puzzles + 1,
             cells: self.cells + puzzle.board.size().cells(),
-            text_bytes: self.text_bytes + puzzle.title.len() + puzzle.notes.len(),
+            text_bytes: self.text_bytes + puzzle.texts().iter().map(|text| text.len()).sum::<usize>(),
         }
     }
 

@@ -25,8 +25,10 @@ use std::sync::Arc;
 pub struct Puzzle {
     /// A short name; may be empty.
     pub title: Arc<str>,
-    /// Free text from the author.
+    /// The author's own text, which players never see: it may hold the answer.
     pub notes: Arc<str>,
+    /// What players are told.
+    pub clue: Arc<str>,
     /// What its author wrote around it in a Gridwalk file.
     pub comments: Comments,
     /// Everything that decides the answer.
@@ -50,6 +52,16 @@ impl Puzzle {
         }
     }
 
+    /// Its title, notes and clue.
+    pub(crate) fn texts(&self) -> [&Arc<str>; 3] {
+        [&self.title, &self.notes, &self.clue]
+    }
+
+    /// The clue, trimmed, as far as a page or a panel has room for it.
+    pub(crate) fn short_clue(&self) -> String {
+        crate::shortened(self.clue.trim(), 400)
+    }
+
     /// The title, trimmed, as far as any page or window could show it.
     pub(crate) fn short_title(&self) -> &str {
         self.title[..self.title.floor_char_boundary(1000)].trim()
@@ -58,6 +70,12 @@ impl Puzzle {
 
 impl From<Board> for Puzzle {
     fn from(board: Board) -> Self {
-        Self { title: Arc::default(), notes: Arc::default(), comments: Comments::default(), board }
+        Self {
+            title: Arc::default(),
+            notes: Arc::default(),
+            clue: Arc::default(),
+            comments: Comments::default(),
+            board,
+        }
     }
 }

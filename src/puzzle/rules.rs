@@ -85,6 +85,11 @@ pub struct NumberRules {
 impl NumberRules {
     /// FatMouse and Cheese with single steps: rising numbers, scored by their sum.
     pub const CLASSIC: Self = Self { max_jump: Jump::MIN, order: Order::Rising, score: Scoring::Sum };
+
+    /// Whether these are the rules of FatMouse and Cheese, with any jump.
+    pub fn is_classic(self) -> bool {
+        self == Self { max_jump: self.max_jump, ..Self::CLASSIC }
+    }
 }
 
 /// How a path moves and scores.

@@ -12,6 +12,7 @@ mod launch;
 mod long_text;
 mod pacer;
 mod panels;
+mod rules;
 mod style;
 mod system;
 mod widgets;

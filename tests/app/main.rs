@@ -4,6 +4,7 @@ mod commands;
 mod driver;
 mod editing;
 mod explain;
+mod family;
 mod files;
 mod jobs;
 mod long_text;

@@ -1,6 +1,7 @@
 //! Tests of the real `gridwalk-cli` program.
 
 mod commands;
+mod problems;
 #[cfg(unix)]
 mod saving;
 mod stress;

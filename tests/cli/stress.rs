@@ -4,19 +4,15 @@ use std::sync::LazyLock;
 
 use crate::{CLI, Folder, Ran};
 
-static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("solution{}", std::env::consts::EXE_SUFFIX));
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/solution.rs");
-    assert!(
-        Command::new("rustc")
-            .args(["--edition=2024", "-O", "-o"])
-            .args([&program, &source])
-            .status()
-            .unwrap()
-            .success()
-    );
+static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| compiled("solution"));
+
+fn compiled(name: &str) -> PathBuf {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}.rs"));
+    let status = Command::new("rustc").args(["--edition=2024", "-O", "-o"]).args([&program, &source]).status();
+    assert!(status.unwrap().success());
     program
-});
+}
 
 fn stress(folder: &Folder, fault: &str) -> Ran {
     let mut command = Command::new(CLI);
@@ -77,5 +73,32 @@ fn each_recipe_catches_what_it_claims_to() {
         let passes =
             |fault: &str| folder.execute(Command::new(&*SOLUTION).arg(fault), &input).stdout == folder.read("a.out");
         assert!(passes("none") && !faults.iter().any(|fault| passes(fault)), "{recipe}");
+    }
+}
+
+#[test]
+fn solutions_that_count_cells_are_judged_too() {
+    let program = compiled("longest_path");
+    for judge in ["poj1088", "uva10285", "boj1937", "leetcode329"] {
+        let folder = Folder::new();
+        let stress = |fault| {
+            let mut command = Command::new(CLI);
+            folder.execute(
+                command.args(["stress", "--judge", judge, "-o", "found.ron", "--"]).arg(&program).args([judge, fault]),
+                "",
+            )
+        };
+        assert!(stress("none").stdout.starts_with("Passed"), "{judge}");
+        assert!(stress("no-memo").stderr.contains("time-out"), "{judge}");
+        for fault in ["ties", "corner", "never-up"] {
+            assert!(stress(fault).stderr.contains("wrong answer"), "{judge} {fault}");
+            let board = &gridwalk::format::read(folder.read("found.ron").as_bytes(), None).unwrap().puzzles[0].board;
+            let problem = gridwalk::format::Problem::named(judge).unwrap();
+            assert!(
+                board.size().cells() <= 9
+                    && problem.why_not(board).is_none()
+                    && problem.limits.exceeded_by(board).is_empty()
+            );
+        }
     }
 }

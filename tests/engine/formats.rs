@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use gridwalk::format::{self, Format, PROBLEMS, Paste};
+use gridwalk::format::{self, Format, Hints, PROBLEMS, Paste};
 use gridwalk::puzzle::{Board, Cell, Grid, Kind, Pos, Puzzle, Rules, Size, Start};
 use gridwalk::solve::{self, Monitor};
 use gridwalk::{export, import};
@@ -13,11 +13,11 @@ const LETTERS: &str = "3 5\nKMTRK\nBKWMS\nTEDBM\n";
 const NUMBERS: &str = "3 1\n1 2 5\n10 11 6\n12 12 7\n";
 
 fn read(text: &str) -> Result<format::Import, format::ReadError> {
-    import::read(text.as_bytes(), None, &Monitor::default())
+    import::read(text.as_bytes(), Hints::default(), &Monitor::default())
 }
 
 fn paste(text: &str) -> Result<Paste, format::ReadError> {
-    import::read_paste(text, &Monitor::default())
+    import::read_paste(text, Hints::default(), &Monitor::default())
 }
 
 fn boards(text: &str) -> Vec<Board> {
@@ -108,7 +108,10 @@ fn untidy_numbers_read_like_clean_ones() {
 fn several_samples_from_one_page() {
     let page = format!("Sample Input 1\n{LETTERS}Sample Output 1\n8\nSample Input 2\n{NUMBERS}Sample Output 2\n37\n");
     assert_eq!(boards(&page), [board(LETTERS), board(NUMBERS)]);
-    assert_eq!(format::read(page.as_bytes(), None).unwrap().notes[1], "skipped the sample's output on line 6");
+    assert_eq!(
+        format::read(page.as_bytes(), None).unwrap().notes[1],
+        "skipped the output and the text on lines 6 to 7"
+    );
 }
 
 #[test]
@@ -135,7 +138,7 @@ fn faults_are_named_with_their_place() {
         ),
         ("2 1\n1 2\n3 10²\n", "found \"10²\""),
         ("2 1\n1 2\n", "line 2, column 4: the 2 × 2 board from line 1 is cut off: expected 4 cells, found 2"),
-        ("2 1\n1 2\n3 4\n2", "line 4, column 2: expected the header's second number, found the end of the text"),
+        ("2 1\n1 2\n3 4\n2", "line 4, column 1: expected a case's header or the answer, 8, found 2 alone"),
         ("2 0\n1 2\n3 4\n", "line 1, column 3: expected a longest jump of 1 or more, found 0"),
         ("2\n1 1\nA\n", "line 1, column 1: the count says 2 cases, but the text holds 1"),
         ("1\n1 1\nA\n1 1\nB\n", "line 4, column 1: the count says 1 case, but more follows"),
@@ -145,10 +148,9 @@ fn faults_are_named_with_their_place() {
         ("1,1.2E+08\n3,4\n", "line 1, column 3"),
         ("1;3.000\n3;4\n", "line 1, column 3"),
         ("1;2,5\n3;4\n", "line 1, column 3: expected a whole number"),
-        (",0,1\n0,5,6\n1,7,8\n", "look like labels"),
-        (",A,B\n1,5,6\n2,7,8\n", "look like labels"),
         ("HFD FFB\nAJHGDH\nDGAGEH", "line 1"),
         ("1 1 1\n1 1 1\n1 1 1\n", "both as judge text and as a bare 3 × 3 grid"),
+        ("2 3 1\n9 4 0\n", "both as judge text and as a bare 2 × 3 grid"),
         ("[[1,2],[3,4", "line 1, column 8: this row is cut off"),
         ("2\x001\x00", "not text"),
         ("(version: 1, puzzles: [(strat: Anywhere, board: Letters(rows: [\"A\"]))])", "strat"),
@@ -157,7 +159,7 @@ fn faults_are_named_with_their_place() {
             "(version: 1, puzzles: [(start: At(row: 2, col: 1), board: Letters(rows: [\"A\"]))])",
             "is off the 1 × 1 board",
         ),
-        ("(version: 2, puzzles: [(board: Letters(rows: [\"A\"]))])", "from a newer Gridwalk"),
+        ("(version: 3, puzzles: [(board: Letters(rows: [\"A\"]))])", "from a newer Gridwalk"),
     ] {
         assert!(error(text).contains(expected), "{text:?} gave {:?}", error(text));
     }
@@ -168,7 +170,7 @@ fn a_document_has_a_limit_but_solving_case_by_case_has_none() {
     let text = "1 1\nA\n".repeat(gridwalk::puzzle::MAX_PUZZLES + 1);
     assert!(error(&text).contains("at most 100000 puzzles"));
     assert_eq!(
-        import::read_each(text.as_bytes(), None, &Monitor::default(), |_, _| ()).unwrap().puzzles.len(),
+        import::read_each(text.as_bytes(), Hints::default(), &Monitor::default(), |_, _| ()).unwrap().puzzles.len(),
         100_001
     );
 }
@@ -213,7 +215,7 @@ fn checking_a_samples_answers_can_be_cancelled() {
     let text = format!("{NUMBERS}37\n");
     let cancelled = Monitor::default();
     cancelled.cancel();
-    assert!(read(&text).is_ok() && import::read(text.as_bytes(), None, &cancelled).is_err());
+    assert!(read(&text).is_ok() && import::read(text.as_bytes(), Hints::default(), &cancelled).is_err());
 }
 
 #[test]
@@ -267,8 +269,8 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn ron_reads_back_what_it_wrote(title in ".*", notes in "(?s).*", board in any_board()) {
-        let puzzle = Puzzle { title: title.into(), notes: notes.into(), ..board.into() };
+    fn ron_reads_back_what_it_wrote(title in ".*", notes in "(?s).*", clue in "(|.*)", board in any_board()) {
+        let puzzle = Puzzle { title: title.into(), notes: notes.into(), clue: clue.into(), ..board.into() };
         let text = format::write(&[&puzzle, &puzzle], Format::Ron).unwrap().text;
         prop_assert_eq!(format::read(text.as_bytes(), None).unwrap().puzzles, [puzzle.clone(), puzzle]);
     }
@@ -288,11 +290,14 @@ proptest! {
     fn judge_text_reads_back_what_it_wrote(source in any_board(), side in 1..80_usize, cases in 1..4_usize) {
         let cells: Vec<Cell> = source.grid().rows().flatten().map(|&cell| cell.max(Cell::new(0))).collect();
         let size = Size::new(side, if source.rules() == Rules::Letters { source.size().cols() } else { side }).unwrap();
-        let puzzle = Puzzle::from(Board::new(Grid::from_fn(size, |pos| cells[size.index(pos) % cells.len()]), source.rules()).unwrap());
-        for &layout in PROBLEMS.iter().filter(|problem| problem.why_not(&puzzle.board).is_none()) {
+        let mut puzzle = Puzzle::from(Board::new(Grid::from_fn(size, |pos| cells[size.index(pos) % cells.len()]), source.rules()).unwrap());
+        for &layout in PROBLEMS.iter().filter(|problem| problem.kind() == source.kind()) {
+            layout.give_rules(&mut puzzle.board);
             let puzzles = vec![&puzzle; if layout.holds_many() { cases } else { 1 }];
             let text = format::write(&puzzles, Format::Judge(Some(layout))).unwrap().text;
-            prop_assert!(format::read(text.as_bytes(), None).unwrap().puzzles.iter().eq(puzzles));
+            let hints = Hints { problem: Some(layout).filter(|layout| !layout.is_classic()), ..Hints::default() };
+            let read = import::read(text.as_bytes(), hints, &Monitor::default()).unwrap().puzzles;
+            prop_assert!(read.iter().map(|puzzle| &puzzle.board).eq(puzzles.iter().map(|puzzle| &puzzle.board)));
         }
     }
 }

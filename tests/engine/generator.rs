@@ -176,6 +176,8 @@ proptest! {
 fn shrinking_keeps_only_what_the_failure_needs() {
     let cases = boards(&Settings { boards: 5, rules: jumps(9), ..settings(Kind::Numbers, 40) });
     let has_three_steps = |cases: &[Board]| cases.iter().any(|board| paths(board).first().path.len() >= 3);
-    let [smallest] = &generate::shrink(cases, has_three_steps)[..] else { panic!("one case is enough") };
+    let [smallest] = &generate::shrink(cases, crate::problem("hdu"), has_three_steps)[..] else {
+        panic!("one case is enough")
+    };
     assert_eq!((smallest.size().cells(), smallest.reach(), paths(smallest).first().score), (4, 1, 3));
 }

@@ -7,6 +7,7 @@ mod pictures;
 mod reshaping;
 mod solvers;
 mod strategies;
+mod surroundings;
 mod textbook;
 
 use gridwalk::format::{self, Problem};

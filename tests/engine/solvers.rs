@@ -49,6 +49,9 @@ fn recurrence(board: &Board) -> Vec<u64> {
     let size = board.size();
     let mut cells: Vec<Pos> = size.area().positions().filter(|&pos| !board.get(pos).is_empty()).collect();
     cells.sort_by_key(|&pos| Reverse(board.get(pos)));
+    if board.rules().numbers().unwrap().order == gridwalk::puzzle::Order::Falling {
+        cells.reverse();
+    }
     let mut best = vec![0; size.cells()];
     for pos in cells {
         best[size.index(pos)] =

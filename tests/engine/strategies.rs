@@ -1,6 +1,7 @@
 //! Seeded random boards.
 
-use gridwalk::puzzle::{Board, Cell, Grid, Rules, Size, Start};
+use gridwalk::Choice;
+use gridwalk::puzzle::{Board, Cell, Grid, NumberRules, Order, Rules, Scoring, Size, Start};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -30,7 +31,11 @@ pub fn letters(rows: usize, cols: usize, tops: &[u32]) -> BoxedStrategy<Board> {
 
 pub fn numbers(rows: usize, cols: usize, longest_jump: u32, tops: &[u32]) -> BoxedStrategy<Board> {
     let jumps = prop_oneof![1..=4_u32, 1..=longest_jump];
-    boards(jumps.prop_map(crate::jumps).boxed(), rows, cols, tops)
+    let options = (jumps, prop::sample::select(Order::ALL), prop::sample::select(Scoring::ALL));
+    let rules = options.prop_map(|(jump, order, score)| {
+        Rules::Numbers(NumberRules { max_jump: jump.try_into().unwrap(), order, score })
+    });
+    boards(rules.boxed(), rows, cols, tops)
 }
 
 pub fn any_board() -> BoxedStrategy<Board> {

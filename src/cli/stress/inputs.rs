@@ -3,7 +3,7 @@
 
 use crate::format::Problem;
 use crate::generate::{self, Dice, GenerateError, Recipe, Settings};
-use crate::puzzle::{Board, Jump, Kind, Size};
+use crate::puzzle::{Board, Jump, Size};
 use crate::solve::Monitor;
 
 /// For each stage of random boards: the longest side, and how many boards.
@@ -23,8 +23,9 @@ pub(super) fn runs(problem: Problem, seed: &str) -> Result<Vec<Vec<Board>>, Gene
         let boards = (0..count).map(|index| {
             let rows = side - dice.below(side.div_ceil(2));
             let cols = side - dice.below(side);
-            let size = Size::clamped(rows, if kind == Kind::Letters { cols } else { rows });
+            let size = Size::clamped(rows, if problem.is_square() { rows } else { cols });
             let mut settings = Settings::new(problem.rules, size, &format!("{stage} {seed}"));
+            settings.set_problem(problem);
             // Few values make ties and dead ends; many make long paths.
             settings.letters = dice.pick(&[2, 4, 8, 16, 26]).unwrap_or(1);
             settings.max_value = dice.pick(&[2, 5, 20, limits.value]).unwrap_or(1);
@@ -35,7 +36,8 @@ pub(super) fn runs(problem: Problem, seed: &str) -> Result<Vec<Vec<Board>>, Gene
         runs.extend(boards.collect::<Result<Vec<_>, _>>()?.chunks(per_run).map(<[Board]>::to_vec));
     }
     for recipe in [Recipe::Edge, Recipe::slowest(kind)] {
-        let full_size = Settings::new(problem.rules, Size::clamped(limits.side, limits.side), seed);
+        let mut full_size = Settings::new(problem.rules, Size::clamped(limits.side, limits.side), seed);
+        full_size.set_problem(problem);
         let puzzles = generate::generate(&Settings { recipe, boards: recipe.usual_boards(), ..full_size }, &monitor)?;
         runs.extend(puzzles.chunks(per_run).map(|cases| cases.iter().map(|puzzle| puzzle.board.clone()).collect()));
     }

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::{destination, flags, output};
+use super::{UsageError, destination, flags, output};
 use crate::export::{self, FileType};
-use crate::format::{self, Format, Problem};
+use crate::format::{self, Answers, Format, Problem};
 use crate::puzzle::{Board, Puzzle};
 use crate::solve::{self, Monitor};
 use crate::{generate, plural};
@@ -65,13 +65,11 @@ struct Trial {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let destination = match &args.output {
-        Some(path) if FileType::of_path(path) == Some(FileType::Ron) => {
-            Some((path, destination::text_request(path, None)?))
-        }
-        Some(path) => Some((path, destination::text_request(path, Some(args.judge))?)),
-        None => None,
-    };
+    let request = args.output.as_ref().map(|path| destination::text_request(path, Some(args.judge))).transpose()?;
+    if request.as_ref().is_some_and(|request| matches!(request.file_type, FileType::Csv | FileType::Tsv)) {
+        bail!(UsageError("a table cannot hold a failing input; end the name in .ron, .txt or .in".into()));
+    }
+    let destination = args.output.as_ref().zip(request);
     let runs = inputs::runs(args.judge, &args.seed)?;
     let passed = AtomicUsize::new(0);
     let progress =
@@ -87,7 +85,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let notes =
             format!("Expected: {}\nThe program printed: {}", excerpt(&trial.expected), excerpt(&trial.run.stdout));
         let name = |(index, board): (usize, &Board)| Puzzle {
-            title: format!("Failing case {}", index + 1).into(),
+            // Where the input names its cases, the title is part of it.
+            title: if args.judge.answers == Answers::Named {
+                "".into()
+            } else {
+                format!("Failing case {}", index + 1).into()
+            },
             notes: notes.as_str().into(),
             ..board.clone().into()
         };
@@ -119,7 +122,7 @@ fn smallest_failure(args: &Args, runs: &[Vec<Board>], passed: &AtomicUsize) -> R
         }
         let kind = discriminant(&trial.failure);
         let began = Instant::now();
-        let smallest = generate::shrink(cases.clone(), |smaller| {
+        let smallest = generate::shrink(cases.clone(), args.judge, |smaller| {
             let again = (began.elapsed() < SHRINKING_TIME).then(|| try_once(args, smaller).ok().flatten()).flatten();
             again.filter(|again| discriminant(&again.failure) == kind).map(|again| trial = again).is_some()
         });
@@ -136,7 +139,7 @@ fn try_once(args: &Args, cases: &[Board]) -> Result<Option<Trial>> {
     let expected = export::answers(&puzzles, Some(args.judge), &Monitor::default())?;
     let run = program::run(&args.command[0], &args.command[1..], &input, args.time_limit)?;
 
-    let is_score = |token: &str| token.trim_start_matches('#').parse::<i128>().is_ok();
+    let is_score = |token: &str| token.trim_start_matches('#').parse::<i128>().is_ok() || token.starts_with("Puzzle_");
     let failure = match run.status {
         _ if run.stdout.len() as u64 >= program::OUTPUT_CAP => Failure::EndlessOutput,
         None => Failure::TimeOut,

@@ -4,25 +4,33 @@ use anyhow::Result;
 
 use super::{Document, Focus, JUMP_NOTE};
 use crate::editor::outbox::Outbox;
-use crate::format::{Block, Paste};
+use crate::format::{Block, Paste, Syntax};
 use crate::plural;
 use crate::puzzle::{Area, Board, Grid, Kind, Pos, Puzzle, Reshape, Rules, Size};
 
 /// Cells go at the selection. Judge text, or cells of the other kind, become new puzzles.
 pub(super) fn paste(paste: Paste, document: &mut Document, outbox: &mut Outbox) -> Result<()> {
-    match paste {
-        Paste::Puzzles(import) => add(import.puzzles, import.notes, document, outbox),
-        Paste::Block(Block { grid, kind: Some(kind) })
-            if kind != document.board().kind() || (document.is_pristine() && grid.size().cells() > 1) =>
-        {
-            let notes = Vec::from_iter((kind == Kind::Numbers).then(|| JUMP_NOTE.to_owned()));
-            add(vec![Board::from_valid(grid, Rules::classic(kind)).into()], notes, document, outbox)
+    let Block { grid, kind, mut notes, .. } = match paste {
+        Paste::Puzzles(mut import) => {
+            if import.syntax == (Syntax::Table { lacks_jump: true }) {
+                import.notes.insert(0, JUMP_NOTE.into());
+            }
+            return add(import.puzzles, import.notes, document, outbox);
         }
-        Paste::Block(Block { grid, .. }) if grid.size().cells() == 1 => {
-            document.update_selection(None, |_| grid.get(Pos::ORIGIN))
+        Paste::Block(block) => block,
+    };
+    let is_one_cell = grid.size().cells() == 1;
+    if let Some(kind) = kind.filter(|&kind| kind != document.board().kind() || (document.is_pristine() && !is_one_cell))
+    {
+        if kind == Kind::Numbers {
+            notes.insert(0, JUMP_NOTE.into());
         }
-        Paste::Block(Block { grid, .. }) => paste_block(&grid, document),
+        return add(vec![Board::from_valid(grid, Rules::classic(kind)).into()], notes, document, outbox);
     }
+    if !notes.is_empty() {
+        outbox.report(format!("pasted {}", plural(grid.size().cells(), "cell")), notes);
+    }
+    if is_one_cell { document.update_selection(None, |_| grid.get(Pos::ORIGIN)) } else { paste_block(&grid, document) }
 }
 
 fn add(puzzles: Vec<Puzzle>, notes: Vec<String>, document: &mut Document, outbox: &mut Outbox) -> Result<()> {

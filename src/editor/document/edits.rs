@@ -16,6 +16,10 @@ pub enum Edit {
         notes: Arc<str>,
         gesture: Gesture,
     },
+    SetClue {
+        clue: Arc<str>,
+        gesture: Gesture,
+    },
     /// `None` keeps the start as it is.
     SetRules {
         rules: Rules,
@@ -41,6 +45,9 @@ impl Document {
             Edit::SetTitle(title) => self.replace(Puzzle { title, ..self.puzzle().clone() }, focus, None),
             Edit::SetNotes { notes, gesture } => {
                 self.replace(Puzzle { notes, ..self.puzzle().clone() }, focus, Some(gesture))
+            }
+            Edit::SetClue { clue, gesture } => {
+                self.replace(Puzzle { clue, ..self.puzzle().clone() }, focus, Some(gesture))
             }
             Edit::SetRules { rules, start } => {
                 let mut board = self.board().clone().starting(start.unwrap_or(self.board().start()));

@@ -39,11 +39,10 @@ impl Change {
         for Entry { puzzle, id, .. } in &self.before.entries {
             let successor = successors.get(id).map(|entry| &entry.puzzle);
             bytes += puzzle.board.grid().bytes_beyond(successor.map(|successor| successor.board.grid()));
-            if !successor.is_some_and(|successor| Arc::ptr_eq(&successor.title, &puzzle.title)) {
-                bytes += puzzle.title.len();
-            }
-            if !successor.is_some_and(|successor| Arc::ptr_eq(&successor.notes, &puzzle.notes)) {
-                bytes += puzzle.notes.len();
+            for (index, text) in puzzle.texts().into_iter().enumerate() {
+                if !successor.is_some_and(|successor| Arc::ptr_eq(successor.texts()[index], text)) {
+                    bytes += text.len();
+                }
             }
         }
         bytes

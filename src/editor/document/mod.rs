@@ -6,11 +6,13 @@ mod entry;
 mod history;
 mod ids;
 mod operations;
+mod readings;
 
 pub use edits::Edit;
 pub use entry::{Entry, Focus};
 pub use ids::{BoardVersion, DocumentId, Gesture, PuzzleId, Revision};
 pub(super) use operations::Operations;
+pub use readings::Readings;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -5,11 +5,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{BoardVersion, Document, clipboard};
+use super::{BoardVersion, Document, Readings, clipboard};
+use crate::editor::Answer;
 use crate::editor::jobs::{Activity, Jobs, Task};
 use crate::editor::outbox::{Clip, Effect, Outbox};
-use crate::format::{self, Format, Paste, Problem};
+use crate::editor::settings::Settings;
+use crate::format::{self, Format, Problem};
 use crate::generate::{self, Dice};
+use crate::import::Reading;
 use crate::picture::{Drawn, Picture};
 use crate::puzzle::{Board, Cell, Pos};
 use crate::scene::Overlays;
@@ -18,7 +21,7 @@ use crate::{import, plural};
 
 enum Outcome {
     Copied { clip: Clip, what: String, notes: Vec<String>, empties_selection: bool },
-    Pasted(Paste),
+    Pasted(Vec<Reading>),
     Filled(Board),
     MadeUnique { board: Board, changed: Vec<Pos> },
 }
@@ -30,6 +33,8 @@ pub(in crate::editor) struct Operations {
     failure: &'static str,
     /// The board that Make unique last gave, and the cells that it changed.
     changed: Option<(BoardVersion, Vec<Pos>)>,
+    /// The ways to read a paste, until the user has chosen.
+    readings: Option<Readings>,
 }
 
 impl Operations {
@@ -38,6 +43,32 @@ impl Operations {
         match &self.changed {
             Some((changed, cells)) if *changed == version => cells,
             _ => &[],
+        }
+    }
+
+    pub(in crate::editor) fn readings(&self) -> Option<&Readings> {
+        self.readings.as_ref()
+    }
+
+    pub(in crate::editor) fn choose_reading(&mut self, index: usize) {
+        if let Some(readings) = &mut self.readings {
+            readings.choose(index);
+        }
+    }
+
+    /// Takes the answer to the question of how to read a paste.
+    pub(in crate::editor) fn answer(
+        &mut self,
+        answer: Answer,
+        document: &mut Document,
+        settings: &mut Settings,
+        outbox: &mut Outbox,
+    ) -> Result<()> {
+        match self.readings.take() {
+            Some(readings) if answer == Answer::Confirm => {
+                clipboard::paste(readings.take_chosen(settings), document, outbox)
+            }
+            _ => Ok(()),
         }
     }
 
@@ -82,7 +113,7 @@ impl Operations {
 
     pub(in crate::editor) fn paste(&mut self, text: String, jobs: &Jobs) {
         self.start(Activity::Pasting, "Cannot paste", jobs, move |monitor| {
-            Ok(Outcome::Pasted(import::read_paste(&text, monitor)?))
+            Ok(Outcome::Pasted(import::readings_of_paste(&text, monitor)?))
         });
     }
 
@@ -122,17 +153,23 @@ impl Operations {
         self.failure = failure;
     }
 
-    pub(in crate::editor) fn tick(&mut self, document: &mut Document, outbox: &mut Outbox) {
+    pub(in crate::editor) fn tick(&mut self, document: &mut Document, settings: &mut Settings, outbox: &mut Outbox) {
         let Some(outcome) = self.task.take() else { return };
         outbox.notice = None;
         if let Err(reason) =
-            outcome.and_then(|done| self.finish(done, document, outbox).map_err(|error| error.to_string()))
+            outcome.and_then(|done| self.finish(done, document, settings, outbox).map_err(|error| error.to_string()))
         {
             outbox.fail(self.failure, reason);
         }
     }
 
-    fn finish(&mut self, outcome: Outcome, document: &mut Document, outbox: &mut Outbox) -> Result<()> {
+    fn finish(
+        &mut self,
+        outcome: Outcome,
+        document: &mut Document,
+        settings: &mut Settings,
+        outbox: &mut Outbox,
+    ) -> Result<()> {
         match outcome {
             Outcome::Copied { clip, what, notes, empties_selection } => {
                 outbox.ask_window(Effect::Copy(clip));
@@ -141,7 +178,10 @@ impl Operations {
                     document.update_selection(None, |_| Cell::EMPTY)?;
                 }
             }
-            Outcome::Pasted(paste) => clipboard::paste(paste, document, outbox)?,
+            Outcome::Pasted(readings) => match Readings::new(readings, settings) {
+                readings if readings.needs_a_question() => self.readings = Some(readings),
+                readings => clipboard::paste(readings.take_chosen(settings), document, outbox)?,
+            },
             Outcome::Filled(board) => document.replace_board(board, document.focus(), None)?,
             Outcome::MadeUnique { changed, .. } if changed.is_empty() => {
                 outbox.inform("there is only one best path already");

@@ -23,6 +23,8 @@ pub fn examples() -> &'static [Puzzle] {
             "horseshoe",
             "best-start",
             "stepping-stones",
+            "ski-slope",
+            "long-or-rich",
             "millions-of-paths",
             "why-memoise",
             "hard-20x20",

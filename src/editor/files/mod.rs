@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Answer;
-use super::document::{Document, Revision};
+use super::document::{Document, Readings, Revision};
 use super::jobs::{Activity, Jobs, Task};
 use super::outbox::{Effect, Outbox};
 use super::settings::Settings;
@@ -81,6 +81,10 @@ enum State {
         /// It was named on the command line, so there is nothing to show until it is read.
         is_first: bool,
     },
+    AskingHowToRead {
+        readings: Readings,
+        source: opening::Source,
+    },
     Saving {
         name: String,
         task: Task<Saved>,
@@ -104,6 +108,8 @@ pub enum Question<'a> {
     Replace(&'a [PathBuf]),
     /// Whether to bring back the unsaved work of the document with this name.
     Recover(&'a str),
+    /// Which way to read a text.
+    Reading(&'a Readings),
 }
 
 /// The other parts that the file flow works with.
@@ -136,6 +142,7 @@ impl Files {
             State::AskingToOverwrite { .. } => Some(Question::ChangedOnDisk),
             State::Choosing { path_box, .. } => Some(Question::Path(path_box)),
             State::AskingToReplace { existing, .. } => Some(Question::Replace(existing)),
+            State::AskingHowToRead { readings, .. } => Some(Question::Reading(readings)),
             State::Opening { .. } | State::Saving { .. } | State::Quitting | State::Closed => None,
         }
     }
@@ -195,6 +202,7 @@ impl Files {
                 None => State::Idle,
             },
             (State::AskingToReplace { purpose, path, .. }, Answer::Confirm) => self.use_file(purpose, path, context),
+            (State::AskingHowToRead { readings, source }, Answer::Confirm) => show_file(readings, source, context),
             // These ask nothing.
             (state @ (State::Opening { .. } | State::Saving { .. } | State::Quitting | State::Closed), _) => state,
             _ => State::Idle,
@@ -225,6 +233,12 @@ impl Files {
         };
     }
 
+    pub(super) fn choose_reading(&mut self, index: usize) {
+        if let State::AskingHowToRead { readings, .. } = &mut self.state {
+            readings.choose(index);
+        }
+    }
+
     pub(super) fn edit_path(&mut self, text: String) {
         if let State::Choosing { path_box, .. } = &mut self.state {
             path_box.text = text;
@@ -250,7 +264,7 @@ impl Files {
         let exports_succeeded = self.exports.tick(context.outbox);
         match &mut self.state {
             State::Opening { name, task, .. } => match task.take() {
-                Some(Ok(opened)) => self.show_opened(opened, context),
+                Some(Ok(opened)) => self.state = self.show_opened(opened, context),
                 Some(Err(reason)) => {
                     context.outbox.fail(format!("cannot open {name}"), reason);
                     self.state = State::Idle;
@@ -383,17 +397,19 @@ impl Files {
         }
     }
 
-    fn show_opened(&mut self, opened: Opened, context: &mut Context) {
-        *context.document = opened.document;
-        context.outbox.notice = None;
-        if !opened.notes.is_empty() {
-            context.outbox.inform(opened.notes.join("; "));
+    fn show_opened(&mut self, opened: Opened, context: &mut Context) -> State {
+        match opened {
+            Opened::File(readings, source) => match Readings::new(readings, context.settings) {
+                readings if readings.needs_a_question() => State::AskingHowToRead { readings, source },
+                readings => show_file(readings, source, context),
+            },
+            Opened::RecoveryCopy(document, slot) => {
+                *context.document = *document;
+                context.outbox.inform("recovered your unsaved work; save it to keep it");
+                self.recovery.adopt(slot, context.document);
+                State::Idle
+            }
         }
-        match opened.source {
-            opening::Source::File(path) => context.settings.remember(&path),
-            opening::Source::RecoveryCopy(slot) => self.recovery.adopt(slot, context.document),
-        }
-        self.state = State::Idle;
     }
 
     /// The offer comes before anything can be edited, so there is no unsaved work to ask about.
@@ -411,6 +427,17 @@ impl Files {
         }
         State::Idle
     }
+}
+
+fn show_file(readings: Readings, source: opening::Source, context: &mut Context) -> State {
+    if let Some((document, notes)) = opening::document(readings, source, context.settings) {
+        *context.document = document;
+        context.outbox.notice = None;
+        if !notes.is_empty() {
+            context.outbox.inform(notes.join("; "));
+        }
+    }
+    State::Idle
 }
 
 /// Shows the path box, with the system's dialog over it.

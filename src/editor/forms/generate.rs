@@ -1,6 +1,7 @@
 //! The Generate form.
 
 use crate::editor::jobs::{Activity, Job, Jobs, Task};
+use crate::format::Problem;
 use crate::generate::{self, Dice, Goals, Settings};
 use crate::puzzle::{Board, Jump, Puzzle, Size};
 use crate::scene::Trail;
@@ -8,7 +9,9 @@ use crate::solve::{BestPaths, Count};
 
 pub(super) fn first_settings(like: &Board, dice: &mut Dice) -> Settings {
     let goals = Goals { unique: true, min_length: 12, greedy_fails: false };
-    Settings { goals, ..Settings::new(like.rules().with_max_jump(Jump::MIN), Size::clamped(8, 8), &new_seed(dice)) }
+    let usual = Settings::new(like.rules().with_max_jump(Jump::MIN), Size::clamped(8, 8), &new_seed(dice));
+    let problem = Problem::families(like.kind()).find(|problem| problem.has_rules(usual.rules));
+    Settings { goals, problem: problem.unwrap_or(usual.problem), ..usual }
 }
 
 pub(super) fn new_seed(dice: &mut Dice) -> String {

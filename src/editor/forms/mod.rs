@@ -22,7 +22,7 @@ use crate::scene::Overlays;
 /// A form's values. The window changes a copy, and sends that back.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
-    NewPuzzle { size: Size, rules: Rules },
+    NewPuzzle { size: Size, rules: Rules, start: Start },
     Rename { title: Arc<str> },
     Resize { size: Size, rows_at: Edge, cols_at: Edge },
     GoTo { text: String },
@@ -33,7 +33,8 @@ pub enum Form {
 
 impl Form {
     pub(super) fn new_puzzle(like: &Board) -> Self {
-        Self::NewPuzzle { size: like.size(), rules: like.rules() }
+        let start = if like.start() == Start::Anywhere { Start::Anywhere } else { Start::default() };
+        Self::NewPuzzle { size: like.size(), rules: like.rules(), start }
     }
 
     pub(super) fn resize(board: &Board) -> Self {
@@ -109,7 +110,9 @@ impl Forms {
             return Ok(None);
         }
         Ok(match std::mem::take(self).open {
-            Some(Form::NewPuzzle { size, rules }) => Some(Action::Edit(Edit::Add(Board::blank(size, rules)))),
+            Some(Form::NewPuzzle { size, rules, start }) => {
+                Some(Action::Edit(Edit::Add(Board::blank(size, rules).starting(start))))
+            }
             Some(Form::Rename { title }) => Some(Action::Edit(Edit::SetTitle(title.trim().into()))),
             Some(Form::Resize { size, rows_at, cols_at }) => {
                 Some(Action::Edit(Edit::Reshape(Reshape::Resize { size, rows_at, cols_at })))

@@ -1,10 +1,10 @@
 //! The words that go with a replay.
 
-use crate::puzzle::{Pos, Refusal};
+use crate::puzzle::{NumberRules, Pos, Refusal, Scoring};
 use crate::solve::textbook::{Algorithm, Machine, Step};
 
 /// The algorithm's pseudocode, and the index of the line that the last step ran.
-pub fn pseudocode(machine: &Machine) -> (&'static [&'static str], Option<usize>) {
+pub fn pseudocode(machine: &Machine) -> (Vec<String>, Option<usize>) {
     let (lines, [enter, refuse, recall, leave]): (&[&str], _) = match machine.algorithm() {
         Algorithm::Backtracking => (
             &[
@@ -21,7 +21,7 @@ pub fn pseudocode(machine: &Machine) -> (&'static [&'static str], Option<usize>)
             &[
                 "search(cell):",
                 "    for each jump:",
-                "        if not larger: skip",
+                "        if not {next}: skip",
                 "        update total[next]; search(next)",
                 "    return",
             ],
@@ -33,9 +33,9 @@ pub fn pseudocode(machine: &Machine) -> (&'static [&'static str], Option<usize>)
                 "    if in memo: return memo[cell]",
                 "    rest = 0",
                 "    for each jump:",
-                "        if not larger: skip",
+                "        if not {next}: skip",
                 "        rest = max(rest, best(next))",
-                "    return memo[cell] = value + rest",
+                "    return memo[cell] = {gain} + rest",
             ],
             [2, 4, 1, 6],
         ),
@@ -48,7 +48,12 @@ pub fn pseudocode(machine: &Machine) -> (&'static [&'static str], Option<usize>)
         Step::Leave(_) => Some(leave),
         Step::Ready | Step::Done => None,
     };
-    (lines, current)
+    let NumberRules { max_jump: _, order, score } = machine.board().rules().numbers().unwrap_or(NumberRules::CLASSIC);
+    let gain = match score {
+        Scoring::Sum => "value",
+        Scoring::Cells => "1",
+    };
+    (lines.iter().map(|line| line.replace("{next}", order.comparative()).replace("{gain}", gain)).collect(), current)
 }
 
 /// One plain sentence about the last step.

@@ -28,6 +28,8 @@ pub struct Preferences {
     /// Where version 0.1 kept `overlays.moves`.
     #[serde(skip_serializing)]
     show_moves: bool,
+    /// The name of the problem that text was last read as, where it fitted several.
+    pub usual_problem: Option<String>,
     /// Newest first.
     pub recent: Vec<PathBuf>,
 }
@@ -41,6 +43,7 @@ impl Default for Preferences {
             types_paths: false,
             overlays: Overlays::path_only(),
             show_moves: false,
+            usual_problem: None,
             recent: Vec::new(),
         }
     }

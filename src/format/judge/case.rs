@@ -1,42 +1,68 @@
+use super::problems::{Header, Problem};
 use super::scanner::{Scanner, is_space, quoted};
 use super::vector;
 use crate::format::error::Fault;
 use crate::format::text;
-use crate::puzzle::{Board, Cell, Grid, Jump, Kind, Rules, Size};
+use crate::puzzle::{Board, Cell, Grid, Jump, Kind, Puzzle, Rules, Size};
 
 /// A case's header, and where its cells begin.
 #[derive(Clone, Copy)]
 pub(super) struct Case {
     pub(super) size: Size,
-    rules: Rules,
+    pub(super) rules: Rules,
     body: usize,
 }
 
 impl Case {
-    /// Reads a header: `R C` before letters, or `n k` before numbers.
-    pub(super) fn header(scanner: &mut Scanner) -> Result<Self, Fault> {
+    /// Reads a header as `problem` has it. With none, it is `R C` before letters and `n k` before numbers.
+    pub(super) fn header(scanner: &mut Scanner, problem: Option<&Problem>) -> Result<Self, Fault> {
+        let header = problem.map(|problem| problem.header);
+        if header == Some(Header::NameRowsAndColumns) {
+            scanner.token();
+        }
         let (first_at, first) = whole_number(scanner, "a board's size")?;
-        let (second_at, second) = whole_number(scanner, "the header's second number")?;
-        let (rows, cols, rules) = match kind_ahead(*scanner) {
-            Kind::Letters => (first, second, Rules::Letters),
-            Kind::Numbers => {
-                let jump = Jump::new(u32::try_from(second).unwrap_or(u32::MAX));
-                let max_jump =
-                    jump.ok_or_else(|| Fault::at(second_at, "expected a longest jump of 1 or more, found 0"))?;
-                (first, first, Rules::classic(Kind::Numbers).with_max_jump(max_jump))
-            }
+        let (second_at, second) = match header {
+            Some(Header::List) => return Err(Fault::at(first_at, "expected a nested list, such as [[1,2],[3,4]]")),
+            Some(Header::Side) => (first_at, first),
+            _ => whole_number(scanner, "the header's second number")?,
         };
-        let size = Size::new(rows, cols).map_err(|error| Fault::at(first_at, error))?;
+        let rules = problem.map_or_else(|| Rules::classic(kind_ahead(*scanner)), |problem| problem.rules);
+        let (cols, rules) = if header.map_or(rules != Rules::Letters, |header| header == Header::SideAndJump) {
+            let jump = Jump::new(u32::try_from(second).unwrap_or(u32::MAX));
+            let jump = jump.ok_or_else(|| Fault::at(second_at, "expected a longest jump of 1 or more, found 0"))?;
+            (first, rules.with_max_jump(jump))
+        } else {
+            (second, rules)
+        };
+        let size = Size::new(first, cols).map_err(|error| Fault::at(first_at, error))?;
         Ok(Self { size, rules, body: scanner.at })
     }
 
     /// Moves `scanner` from the header's end to the case's end.
     pub(super) fn skip(self, scanner: &mut Scanner) -> Result<(), Fault> {
-        match vector::length_of(self.size.cells(), self.rules.kind(), scanner.bytes()) {
-            Some(length) => scanner.at += length,
-            None => return Err(self.parse(scanner.text).err().unwrap_or_else(|| self.cut_short(scanner.text))),
+        let Some(length) = vector::length_of(self.size.cells(), self.rules.kind(), scanner.bytes()) else {
+            return Err(self.parse(scanner.text).err().unwrap_or_else(|| self.cut_short(scanner.text)));
+        };
+        let body = &scanner.bytes()[..length];
+        scanner.at += length;
+        // A last cell alone on its line may be the sample's answer, standing in for a missing cell.
+        let before_last =
+            body.iter().rev().skip_while(|byte| byte.is_ascii_digit()).find(|byte| !b" \t".contains(byte));
+        match before_last {
+            Some(&byte) if text::is_line_end(byte) && self.size.cols() > 1 => {
+                self.ragged_row(scanner.text).map_or(Ok(()), Err)
+            }
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    /// The case with the start and the title that `problem` gives it.
+    pub(super) fn puzzle(self, text: &str, problem: Option<&Problem>) -> Result<Puzzle, Fault> {
+        let board = self.parse(text)?;
+        let Some(problem) = problem else { return Ok(board.into()) };
+        let is_named = problem.header == Header::NameRowsAndColumns;
+        let name = text[..self.body].split_whitespace().nth_back(2).filter(|_| is_named).unwrap_or_default();
+        Ok(Puzzle { title: name.into(), ..board.starting(problem.start).into() })
     }
 
     pub(super) fn parse(self, text: &str) -> Result<Board, Fault> {

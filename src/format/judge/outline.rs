@@ -1,20 +1,23 @@
-//! The grammar of judge text, with what a copied web page adds to it:
+//! The grammar of judge text:
 //!
 //! ```text
 //! text   = sample+
-//! sample = heading* [count] case+ ["-1 -1"] [output]
+//! sample = [count] (case answer*)+ ["-1 -1" answer*]
 //! ```
 
 use rayon::prelude::*;
 
 use super::case::{Case, whole_number};
+use super::problems::{Cases, Header, Problem};
 use super::scanner::{Scanner, quoted};
 use crate::format::error::Fault;
-use crate::format::{Scorer, heading, text};
-use crate::puzzle::{Board, Footprint};
+use crate::format::skipped::Skipped;
+use crate::format::{Scorer, text};
+use crate::plural;
+use crate::puzzle::{Footprint, Puzzle};
 
 /// What the first line of numbers says about a text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::format) enum Opening {
     /// It is a header or a count, so the text is judge text.
     Header,
@@ -26,18 +29,22 @@ pub(in crate::format) enum Opening {
 
 impl Opening {
     /// `None` if the text cannot be judge text.
-    pub(in crate::format) fn of(text: &str) -> Option<Self> {
-        let mut scanner = Scanner { text, at: 0 };
-        skip_headings(&mut scanner);
-        let mut lines = scanner.lines();
-        let first = lines.next().filter(|line| begins_with_numbers(line))?;
-        let numbers =
-            first.split_whitespace().take(3).take_while(|token| begins_with_digit(token) || *token == ".").count();
+    pub(in crate::format) fn of(text: &str, problem: Option<Problem>) -> Option<Self> {
+        let mut lines = text::lines(text);
+        let first = lines.next()?;
+        let is_cell = |token: &&str| token.starts_with(|c: char| c.is_ascii_digit()) || *token == ".";
+        let numbers = first.split_whitespace().take(3).take_while(is_cell).count();
+        let is_named = problem.is_some_and(|problem| problem.header == Header::NameRowsAndColumns);
+        if is_named && numbers == 0 && width(first) == 3 {
+            return Some(Self::Header);
+        }
+        let leading = first.split_whitespace().next()?;
+        if text::lone_number(leading.trim_start_matches('-')).is_none() || (numbers == 1 && width(first) > 1) {
+            return None;
+        }
         Some(match lines.next() {
-            // A lone number under a heading is the answer below a bare grid.
-            None if numbers == 1 && scanner.at > 0 => return None,
             // Spreadsheets separate with tabs, and their rows are all alike.
-            Some(second) if first.contains('\t') && width(second) == width(first) => Self::Row,
+            Some(second) if first.contains(['\t', text::GROUP_SPACE]) && width(second) == width(first) => Self::Row,
             _ if numbers <= 2 => Self::Header,
             Some(_) => Self::Row,
             None => Self::OnlyLine,
@@ -48,19 +55,44 @@ impl Opening {
 /// Where each case of a judge text lies.
 pub(in crate::format) struct Outline<'a> {
     text: &'a str,
+    problem: Option<Problem>,
     scorer: Scorer<'a>,
     cases: Vec<Case>,
-    pub(in crate::format) notes: Vec<String>,
+    /// How many of the cases are past their answers, or have none.
+    answered: usize,
+    /// Whether there has been a count or a terminator.
+    is_framed: bool,
 }
 
 impl<'a> Outline<'a> {
-    pub(in crate::format) fn of(text: &'a str, scorer: Scorer<'a>) -> Result<Self, Fault> {
-        let mut outline = Self { text, scorer, cases: Vec::new(), notes: Vec::new() };
-        let mut scanner = Scanner { text, at: 0 };
+    pub(in crate::format) fn new(problem: Option<Problem>, scorer: Scorer<'a>) -> Self {
+        Self { text: "", problem, scorer, cases: Vec::new(), answered: 0, is_framed: false }
+    }
+
+    /// Whether `text` is whole cases and nothing else.
+    pub(in crate::format) fn holds_cases(text: &'a str, problem: Option<Problem>, scorer: Scorer<'a>) -> bool {
+        let mut outline = Self::new(problem, scorer);
+        outline.add(text, 0, &mut Skipped::default()).is_ok()
+            && outline.cases.iter().all(|case| case.ragged_row(text).is_none())
+    }
+
+    /// Adds the cases from `start` to the end of `text`, which begins like the text of earlier calls.
+    pub(in crate::format) fn add(&mut self, text: &'a str, start: usize, skipped: &mut Skipped) -> Result<(), Fault> {
+        self.text = text;
+        let mut scanner = Scanner { text, at: start };
         while scanner.skip_space().is_some() {
-            outline.sample(&mut scanner).map_err(|fault| outline.first_fault(fault))?;
+            let is_terminated = self.sample(&mut scanner, skipped).map_err(|fault| self.first_fault(fault))?;
+            if is_terminated && scanner.skip_space().is_some() {
+                if self.problem.is_some() {
+                    return Err(Fault::at(scanner.at, "this follows \"-1 -1\", where a judge's program stops reading"));
+                }
+                let line = || text::place(text, scanner.at).0;
+                skipped.remark_once(|| {
+                    format!("line {} follows \"-1 -1\", so a judge's program would not read it", line())
+                });
+            }
         }
-        Ok(outline)
+        Ok(())
     }
 
     pub(in crate::format) fn footprint(&self) -> Footprint {
@@ -71,15 +103,27 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// Whether each header `n k` would do as `R C` too, with nothing else to tell the two apart.
+    pub(in crate::format) fn has_square_headers(&self) -> bool {
+        let is_square = |case: &Case| case.rules.max_jump().is_some_and(|jump| jump.get() as usize == case.size.cols());
+        !self.is_framed && self.cases.iter().all(is_square)
+    }
+
     /// Parses the cases on all threads and hands each to `each`.
-    pub(in crate::format) fn map<T: Send>(&self, each: impl Fn(Board) -> T + Sync) -> Result<Vec<T>, Fault> {
-        let convert = |case: &Case| case.parse(self.text).map(&each);
+    pub(in crate::format) fn map<T: Send>(&self, each: impl Fn(Puzzle) -> T + Sync) -> Result<Vec<T>, Fault> {
+        let problem = self.own_layout();
+        let convert = |case: &Case| case.puzzle(self.text, problem).map(&each);
         let results = match self.cases.as_slice() {
             // One case is not worth starting threads for.
             [case] => convert(case).map(|result| vec![result]),
             cases => cases.par_iter().with_max_len(cases.len().div_ceil(256)).map(convert).collect(),
         };
         results.map_err(|fault| self.first_fault(fault))
+    }
+
+    /// The problem, if its cases are not told by their content as those of the classic ones are.
+    fn own_layout(&self) -> Option<&Problem> {
+        self.problem.as_ref().filter(|problem| !problem.is_classic())
     }
 
     /// A damaged case throws off all that follows, so the fault to show is the earliest.
@@ -91,128 +135,102 @@ impl<'a> Outline<'a> {
         self.cases.iter().find_map(in_case).unwrap_or(found)
     }
 
-    fn sample(&mut self, scanner: &mut Scanner<'a>) -> Result<(), Fault> {
-        let top = scanner.at;
-        if skip_headings(scanner) > 0 {
-            if scanner.skip_space().is_none() && !self.cases.is_empty() {
-                self.note(top, "the text after the sample");
-                return Ok(());
-            }
-            self.note(top, "the heading");
-        }
+    /// Reads a sample, and returns whether it ends with a terminator.
+    fn sample(&mut self, scanner: &mut Scanner<'a>, skipped: &mut Skipped) -> Result<bool, Fault> {
         let before = *scanner;
         let first_case = self.cases.len();
-        scanner.skip_space();
-
         let widths: Vec<usize> = text::lines(scanner.glance()).take(2).map(width).collect();
-        let likely_counted = widths.first() == Some(&1);
-        let Err(fault) = self.cases_and_output(scanner, likely_counted) else { return Ok(()) };
+        let may_be_counted = self.own_layout().is_none_or(|problem| problem.holds_many());
+        let likely_counted = may_be_counted && widths.first() == Some(&1);
+        // With every token on a line of its own, a lone number is no answer.
+        let has_lines = widths != [1, 1];
+        let first_try = self.cases(scanner, likely_counted, has_lines, skipped);
 
-        // With every token on a line of its own, or many on the first, a count may or may not lead.
-        if matches!(widths[..], [1, 1] | [(3..), ..]) {
+        // Then, or with many tokens on the first line, a count may or may not lead.
+        if first_try.is_err() && may_be_counted && matches!(widths[..], [1, 1] | [(3..), ..]) {
             let tried = self.cases.split_off(first_case);
             *scanner = before;
-            if self.cases_and_output(scanner, !likely_counted).is_ok() {
-                return Ok(());
+            if let Ok(is_terminated) = self.cases(scanner, !likely_counted, has_lines, skipped) {
+                return Ok(is_terminated);
             }
             self.cases.splice(first_case.., tried);
         }
-        Err(fault)
+        first_try
     }
 
-    fn cases_and_output(&mut self, scanner: &mut Scanner<'a>, counted: bool) -> Result<(), Fault> {
+    fn cases(
+        &mut self,
+        scanner: &mut Scanner,
+        counted: bool,
+        has_lines: bool,
+        skipped: &mut Skipped,
+    ) -> Result<bool, Fault> {
         let count = if counted { Some(whole_number(scanner, "the number of cases")?) } else { None };
         let first_case = self.cases.len();
+        self.answered = first_case;
         while !ends_cases(*scanner) && count.is_none_or(|(_, count)| self.cases.len() - first_case < count) {
-            let before = *scanner;
-            let known = self.cases.len();
-            if let Err(fault) = self.case(scanner) {
-                if !self.are_the_answers(before, first_case..known) {
-                    return Err(fault);
-                }
-                self.cases.truncate(known);
-                *scanner = before;
-                break;
+            let case = Case::header(scanner, self.own_layout())?;
+            self.cases.push(case);
+            case.skip(scanner)?;
+            if has_lines {
+                self.skip_answers(scanner, true, skipped)?;
             }
         }
 
         let found = self.cases.len() - first_case;
-        let is_terminated = skip_terminator(scanner)?;
-        let is_over =
-            is_terminated || ends_cases(*scanner) || self.are_the_answers(*scanner, first_case..self.cases.len());
+        let may_be_terminated = self.own_layout().is_none_or(|problem| problem.cases == Cases::Terminated);
+        let is_terminated = may_be_terminated && skip_terminator(scanner)?;
+        self.is_framed |= counted || is_terminated;
+        if is_terminated {
+            self.skip_answers(scanner, false, skipped)?;
+        }
+        let is_over = is_terminated || self.answered == self.cases.len() || scanner.skip_space().is_none();
+        let next = quoted(scanner.peek());
         match count {
-            Some((at, count)) if found < count => Err(Fault::at(
-                at,
-                format!("the count says {}, but the text holds {found}", crate::plural(count, "case")),
+            Some((at, count)) if found < count => {
+                Err(Fault::at(at, format!("the count says {}, but the text holds {found}", plural(count, "case"))))
+            }
+            _ if found == 0 => Err(Fault::at(scanner.at, format!("expected a case, found {next}"))),
+            Some(_) if !is_over => Err(Fault::at(
+                scanner.at,
+                format!("the count says {}, but more follows: {next}", plural(found, "case")),
             )),
-            _ if found == 0 => Err(Fault::at(scanner.at, format!("expected a case, found {}", quoted(scanner.peek())))),
-            _ if !is_over => {
-                scanner.skip_space();
-                let cases = crate::plural(found, "case");
-                let more = quoted(scanner.peek());
-                Err(Fault::at(scanner.at, format!("the count says {cases}, but more follows: {more}")))
+            _ => Ok(is_terminated),
+        }
+    }
+
+    /// Moves past the lone numbers that answer the cases so far. Before a terminator such a number
+    /// could be what is left of another case, so there it must be the right answer.
+    fn skip_answers(&mut self, scanner: &mut Scanner, must_be_right: bool, skipped: &mut Skipped) -> Result<(), Fault> {
+        while let Some(case) = self.cases.get(self.answered)
+            && let Some((claimed, after)) = scanner.number_on_next_line()
+        {
+            let is_side = self.own_layout().is_some_and(|problem| problem.header == Header::Side);
+            if is_side && after.lines().next().is_some_and(|row| width(row) as u64 == claimed) {
+                break;
             }
-            _ => {
-                self.skip_output(scanner, found);
-                Ok(())
+            if must_be_right {
+                let score = (self.scorer)(&case.puzzle(self.text, self.own_layout())?.board);
+                if score != Some(claimed) {
+                    let answer = score.map(|score| format!(" or the answer, {score}")).unwrap_or_default();
+                    scanner.skip_space();
+                    return Err(Fault::at(
+                        scanner.at,
+                        format!("expected a case's header{answer}, found {claimed} alone"),
+                    ));
+                }
             }
+            skipped.add_apart(after.at, "the answer");
+            *scanner = after;
+            self.answered += 1;
         }
-    }
-
-    fn case(&mut self, scanner: &mut Scanner) -> Result<(), Fault> {
-        let case = Case::header(scanner)?;
-        self.cases.push(case);
-        case.skip(scanner)
-    }
-
-    /// Bare numbers after the last case could be what is left of another, so they pass for the
-    /// sample's output only if they are the right answers.
-    fn are_the_answers(&self, scanner: Scanner, cases: std::ops::Range<usize>) -> bool {
-        let answers: Option<Vec<u64>> = scanner.lines().take(cases.len() + 1).map(heading::answer).collect();
-        let score = |case: &Case| (self.scorer)(&case.parse(self.text).ok()?);
-        answers.is_some_and(|answers| {
-            answers.len() == cases.len()
-                && self.cases[cases].iter().zip(answers).all(|(case, answer)| score(case) == Some(answer))
-        })
-    }
-
-    fn skip_output(&mut self, scanner: &mut Scanner, cases: usize) {
-        scanner.skip_space();
-        let top = scanner.at;
-        if scanner.bytes().first().is_some_and(u8::is_ascii_digit) && scanner.bytes().len() > 32 * cases {
-            // Too long to be the answers alone.
-            return;
-        }
-        let is_answer = |line: &str| heading::answer(line).is_some();
-        if scanner.skip_lines(heading::announces_output) > 0 {
-            // Pages put a "Copy" button between the heading and the answers.
-            scanner
-                .skip_lines(|line| !is_answer(line) && !begins_with_numbers(line) && !heading::announces_input(line));
-        } else if !scanner.lines().all(is_answer) || scanner.lines().count() != cases {
-            return;
-        }
-        scanner.skip_lines(is_answer);
-        self.note(top, "the sample's output");
-    }
-
-    fn note(&mut self, offset: usize, what: &str) {
-        const MOST: usize = 8;
-        if self.notes.len() < MOST {
-            self.notes.push(heading::skipped(self.text, offset, what));
-        }
+        Ok(())
     }
 }
 
-/// Whether the text ends here, or goes on with a terminator or a sample's heading.
+/// Whether the text ends here, or goes on with a terminator.
 fn ends_cases(mut scanner: Scanner) -> bool {
-    match scanner.skip_space() {
-        None => true,
-        Some(b'0'..=b'9') => false,
-        Some(_) if scanner.peek() == "-1" => true,
-        Some(_) => scanner.lines().next().is_some_and(|line| {
-            heading::announces_output(line) || heading::announces_input(line) || line.starts_with("```")
-        }),
-    }
+    scanner.skip_space().is_none_or(|byte| byte == b'-' && scanner.peek() == "-1")
 }
 
 fn skip_terminator(scanner: &mut Scanner) -> Result<bool, Fault> {
@@ -226,42 +244,6 @@ fn skip_terminator(scanner: &mut Scanner) -> Result<bool, Fault> {
             Err(Fault::at(scanner.offset_of(other), format!("expected \"-1 -1\", found \"-1\" and {}", quoted(other))))
         }
     }
-}
-
-/// Moves past the lines of prose above a sample. Two words of one length are a bare grid instead.
-fn skip_headings(scanner: &mut Scanner) -> usize {
-    if scanner.skip_space().is_none() || text::lines(scanner.glance()).take(1).all(begins_with_numbers) {
-        return 0;
-    }
-    let is_wordy = |line: &str| line.chars().any(|c| !c.is_ascii_digit() && !" \t,;.+-".contains(c));
-    let is_prose = |line: &str| !begins_with_numbers(line) && is_wordy(line) && label_length(line).is_none();
-    let is_letter_row = |line: &str| line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'.');
-    let mut pairs = itertools::Itertools::tuple_windows(scanner.lines().take_while(|line| is_prose(line)));
-    if pairs.any(|(a, b)| a.len() == b.len() && is_letter_row(a) && is_letter_row(b)) {
-        return 0;
-    }
-    let skipped = scanner.skip_lines(is_prose);
-    let header = scanner.lines().next().and_then(|line| Some(scanner.offset_of(line) + label_length(line)?));
-    scanner.at = header.unwrap_or(scanner.at);
-    skipped + usize::from(header.is_some())
-}
-
-/// The length of a label that shares its line with a header, as in "Input: 3 6".
-fn label_length(line: &str) -> Option<usize> {
-    let (label, rest) = line.split_once(':')?;
-    (heading::announces_input(label) && width(rest) > 1 && begins_with_numbers(rest)).then_some(label.len() + 1)
-}
-
-/// Whether a line is a whole number alone, or one followed by the start of another.
-fn begins_with_numbers(line: &str) -> bool {
-    let mut tokens = line.split_whitespace();
-    let is_number = |token: &str| token.strip_prefix('-').unwrap_or(token).bytes().all(|byte| byte.is_ascii_digit());
-    tokens.next().is_some_and(|token| token != "-" && is_number(token))
-        && tokens.next().is_none_or(|token| begins_with_digit(token.trim_start_matches('-')))
-}
-
-fn begins_with_digit(token: &str) -> bool {
-    token.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// A line's tokens, counted only as far as a row can be long.

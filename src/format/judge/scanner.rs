@@ -59,14 +59,12 @@ impl<'a> Scanner<'a> {
         text::lines(self.rest())
     }
 
-    /// Moves past the lines for which `skip` holds, and returns how many there were.
-    pub(super) fn skip_lines(&mut self, skip: impl Fn(&str) -> bool) -> usize {
-        let mut skipped = 0;
-        for line in self.lines().take_while(|line| skip(line)) {
-            self.at = self.offset_of(line) + line.len();
-            skipped += 1;
-        }
-        skipped
+    /// If this line ends here and the next holds a number alone: that number, and the place after it.
+    #[inline]
+    pub(super) fn number_on_next_line(mut self) -> Option<(u64, Self)> {
+        let is_on_next_line = self.at_line_end();
+        let digits = self.take(|byte| byte.is_ascii_digit());
+        (is_on_next_line && self.at_line_end()).then(|| Some((digits.parse().ok()?, self)))?
     }
 
     pub(super) fn offset_of(&self, part: &str) -> usize {

@@ -8,10 +8,11 @@ use crate::{Choice, plural};
 const MOST_WARNINGS: usize = 5;
 
 impl Problem {
-    /// Appends the judge's output for the case at `index`.
-    pub fn push_answer(self, index: usize, score: u64, output: &mut String) {
+    /// Appends the judge's output for the case at `index`, whose puzzle has `title`.
+    pub fn push_answer(self, index: usize, title: &str, score: u64, output: &mut String) {
         match self.answers {
             Answers::Numbered => *output += &format!("#{} ", index + 1),
+            Answers::Named => *output += &format!("{}: ", case_name(title, index)),
             Answers::Spaced if index > 0 => output.push('\n'),
             Answers::Spaced | Answers::Plain => {}
         }
@@ -37,6 +38,10 @@ pub(in crate::format) fn write(puzzles: &[&Puzzle], problem: Option<Problem>) ->
 
     let mut text = String::new();
     let mut warnings = Vec::new();
+    let mut renamed = 0;
+    if let Some(most) = problem.limits.cases.filter(|&most| puzzles.len() > most) {
+        warnings.push(format!("there are {} cases, over the judge's {most}", puzzles.len()));
+    }
     if matches!(problem.cases, Cases::Counted | Cases::CountedAndSpaced) {
         text += &format!("{}\n", puzzles.len());
     }
@@ -47,7 +52,13 @@ pub(in crate::format) fn write(puzzles: &[&Puzzle], problem: Option<Problem>) ->
         for limit in problem.limits.exceeded_by(&puzzle.board) {
             warnings.push(format!("\"{}\" {limit}", puzzle.name(index)));
         }
-        push_case(problem, puzzle, &mut text);
+        if problem.header == Header::NameRowsAndColumns
+            && case_name(&puzzle.title, index) != *puzzle.title
+            && !puzzle.title.is_empty()
+        {
+            renamed += 1;
+        }
+        push_case(problem, puzzle, index, &mut text);
     }
     if problem.cases == Cases::Terminated {
         text += "-1 -1\n";
@@ -57,10 +68,22 @@ pub(in crate::format) fn write(puzzles: &[&Puzzle], problem: Option<Problem>) ->
         let more = warnings.split_off(MOST_WARNINGS).len();
         warnings.push(format!("the judge's limits are exceeded {} more", plural(more, "time")));
     }
+    if renamed > 0 {
+        warnings.push(format!("a case's name is one word, so \"_\" joins the words of {}", plural(renamed, "title")));
+    }
     Ok(Export { text, problem: Some(problem), warnings })
 }
 
-fn push_case(problem: Problem, puzzle: &Puzzle, text: &mut String) {
+/// A title as one word.
+fn case_name(title: &str, index: usize) -> String {
+    let words = title.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    match itertools::join(words, "_") {
+        name if name.is_empty() => format!("Puzzle_{}", index + 1),
+        name => name,
+    }
+}
+
+fn push_case(problem: Problem, puzzle: &Puzzle, index: usize, text: &mut String) {
     let board = &puzzle.board;
     let size = board.size();
     if problem.cases == Cases::CountedAndSpaced {
@@ -69,6 +92,14 @@ fn push_case(problem: Problem, puzzle: &Puzzle, text: &mut String) {
     *text += &match problem.header {
         Header::RowsAndColumns => format!("{} {}\n", size.rows(), size.cols()),
         Header::SideAndJump => format!("{} {}\n", size.rows(), board.rules().max_jump().map_or(1, |jump| jump.get())),
+        Header::Side => format!("{}\n", size.rows()),
+        Header::NameRowsAndColumns => format!("{} {} {}\n", case_name(&puzzle.title, index), size.rows(), size.cols()),
+        Header::List => {
+            let mut rows = String::new();
+            table::push_rows(board.grid(), board.kind(), Some(','), &mut rows);
+            *text += &format!("[[{}]]\n", rows.trim_end().replace('\n', "],["));
+            return;
+        }
     };
     table::push_rows(board.grid(), board.kind(), (board.kind() == Kind::Numbers).then_some(' '), text);
 }

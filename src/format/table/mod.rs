@@ -1,88 +1,88 @@
-//! Cells with no header: CSV, TSV, bare grids and nested lists.
+//! The grammar of cells with no header: CSV, TSV, bare grids, Markdown tables and nested lists.
 
-mod header_heuristics;
+mod labels;
+mod numbers;
 mod rows;
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::error::{Fault, ReadError};
-use super::{heading, text};
+use super::error::{Doubt, Fault};
+use super::skipped::Skipped;
+use super::surroundings::{Form, Passage};
+use super::{Hints, text};
 use crate::puzzle::{Board, Cell, Grid, Kind, Rules, Size};
 use rows::Row;
 
-/// A board read from a file's table.
-pub(super) struct Table {
-    pub(super) board: Board,
-    pub(super) notes: Vec<String>,
-}
-
-/// Cells from the clipboard.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Block {
-    /// The cells.
-    pub grid: Grid,
-    /// What they are; `None` if all are empty.
-    pub kind: Option<Kind>,
-}
-
-/// Reads a file's table, without the headings, blank rows and blank columns around the board.
-pub(super) fn read(text: &str) -> Result<Table, Fault> {
-    let mut notes = Vec::new();
-    let mut note = |offset, what| notes.push(heading::skipped(text, offset, what));
-    let output = output_below(text);
-    let mut rows = rows::split(&text[..output.unwrap_or(text.len())], false)?;
-    rows.retain(|row| !row.fields.as_slice().starts_with("```"));
-    spell_out_words(&mut rows);
-    let kind = kind_of(&rows).unwrap_or(Kind::Letters);
-
-    let width = usual_width(&rows);
-    let first_row = rows.iter().position(|row| !row.is_blank() && !is_heading(row, kind, width)).unwrap_or(0);
-    header_heuristics::refuse_labels(&rows, first_row)?;
-    if let Some(heading) = rows.drain(..first_row).next() {
-        note(heading.offset, "the heading");
-    }
-    if let Some((blank, _)) = rows.iter().tuple_windows().find(|(row, _)| row.is_blank()) {
-        note(blank.offset, "a row with no cells (write \".\" for an empty cell)");
+/// Reads a file's table, without the labels, blank rows and blank columns around the board.
+pub(super) fn read(text: &str, passage: &Passage, hints: Hints, skipped: &mut Skipped) -> Result<Board, Fault> {
+    let mut rows = rows_of(text, passage, hints)?;
+    if let Some(blank) = rows.iter().find(|row| row.is_blank() && row.fields.len() > 1) {
+        skipped.add_apart(blank.offset, "a row with no cells (write \".\" for an empty cell)");
     }
     rows.retain(|row| !row.is_blank());
-    output.into_iter().for_each(|offset| note(offset, "the sample's output"));
+    let kind = kind_of(&rows).unwrap_or(Kind::Letters);
+    if !rows.is_empty() && passage.form != Form::List {
+        labels::settle(&mut rows, kind, passage.has_blank_corner, hints.labels, skipped)?;
+    }
 
     let filled = rows.iter().flat_map(|row| {
         let is_filled = |&col: &usize| !row.fields[col].is_empty();
         (0..row.fields.len()).find(is_filled).into_iter().chain((0..row.fields.len()).rfind(is_filled))
     });
     let (left, right) = filled.minmax().into_option().ok_or_else(|| Fault::whole("the table is empty"))?;
-    notes.extend(header_heuristics::about_first_row(&rows));
-    let grid = grid(&rows, left..(right + 1).min(usual_width(&rows)), kind, text)?;
-    Ok(Table { board: Board::from_valid(grid, Rules::classic(kind)), notes })
+    if left > 0 {
+        skipped.add_apart(rows[0].offset, "the blank first column (write \".\" for an empty cell), beginning");
+    }
+    let side = rows[0].fields.get(left).and_then(text::lone_number);
+    if rows[0].filled().count() == 2 && side == Some(rows.len() as u64 - 1) {
+        skipped.remark("read the first row as cells; if it is a judge's header, remove it".into());
+    }
+    let grid = grid(&rows, left..(right + 1).min(usual_width(&rows)), kind, hints.thousands, text)?;
+    Ok(Board::from_valid(grid, Rules::classic(kind)))
+}
+
+/// The size of the table in `passage`, if its rows are alike.
+pub(super) fn size(text: &str, passage: &Passage) -> Option<Size> {
+    let rows = rows_of(text, passage, Hints::default()).ok()?;
+    let widths = rows.iter().filter(|row| !row.is_blank()).map(|row| row.fields.len());
+    Size::new(widths.clone().count(), widths.clone().all_equal_value().ok()?).ok()
 }
 
 /// Reads cells copied from a spreadsheet or another board. Every row and column counts, blank or
 /// not, so that the block keeps its shape.
-pub(super) fn read_block(text: &str) -> Result<Block, ReadError> {
-    let text = text::tidy(text.into());
-    let block = rows::split(&text, true).and_then(|mut rows| {
-        spell_out_words(&mut rows);
-        let width = usual_width(&rows).max(1);
-        // A blank line is a cell only in a single column.
-        rows.retain(|row| width == 1 || !row.fields.is_empty());
-        rows.iter_mut().filter(|row| row.fields.is_empty()).for_each(|row| row.fields.push_field(""));
-        let kind = kind_of(&rows);
-        Ok(Block { grid: grid(&rows, 0..width, kind.unwrap_or(Kind::Letters), &text)?, kind })
-    });
-    block.map_err(|fault| text::explain(fault, &text))
+pub(super) fn read_block(text: &str, hints: Hints) -> Result<(Grid, Option<Kind>), Fault> {
+    let mut rows = rows::split(text, 0, hints, true)?;
+    spell_out_words(&mut rows);
+    let width = usual_width(&rows).max(1);
+    // A blank line is a cell only in a single column.
+    rows.retain(|row| width == 1 || !row.fields.is_empty());
+    for row in rows.iter_mut().filter(|row| row.fields.is_empty()) {
+        row.fields.push_field("");
+    }
+    let kind = kind_of(&rows);
+    Ok((grid(&rows, 0..width, kind.unwrap_or(Kind::Letters), hints.thousands, text)?, kind))
 }
 
-fn grid(rows: &[Row], cols: Range<usize>, kind: Kind, text: &str) -> Result<Grid, Fault> {
+fn rows_of(text: &str, passage: &Passage, hints: Hints) -> Result<Vec<Row>, Fault> {
+    let text = &text[..passage.range.end];
+    let mut rows = match passage.form {
+        Form::List => rows::split_list(text, passage.range.start)?,
+        Form::Lines | Form::Rows => rows::split(text, passage.range.start, hints, false)?,
+    };
+    spell_out_words(&mut rows);
+    Ok(rows)
+}
+
+fn grid(rows: &[Row], cols: Range<usize>, kind: Kind, thousands: Option<bool>, text: &str) -> Result<Grid, Fault> {
     let size = Size::new(rows.len(), cols.len());
     let size = size.map_err(|error| Fault::at(rows.first().map_or(0, |row| row.offset), error))?;
     let mut remaining = rows.iter();
     Grid::try_from_bands(size, |band| {
         for (cells, row) in band.chunks_mut(size.cols()).zip(&mut remaining) {
             for (cell, (col, field)) in cells.iter_mut().zip(row.fields.iter().enumerate().skip(cols.start)) {
-                *cell = parse(field, kind).map_err(|error| Fault::at(row.offset_of(col, text), error))?;
+                *cell = parse(field, kind, thousands).map_err(|fault| fault.moved_to(row.offset_of(col, text)))?;
             }
             if row.fields.len() < cols.end || row.fields.iter().skip(cols.end).any(|field| !field.is_empty()) {
                 let found = row.fields.len().saturating_sub(cols.start);
@@ -93,23 +93,21 @@ fn grid(rows: &[Row], cols: Range<usize>, kind: Kind, text: &str) -> Result<Grid
     })
 }
 
-fn parse(field: &str, kind: Kind) -> Result<Cell, crate::puzzle::CellError> {
-    if field.is_empty() {
+fn parse(field: &str, kind: Kind, thousands: Option<bool>) -> Result<Cell, Fault> {
+    if matches!(field, "" | "null" | "None") {
         return Ok(Cell::EMPTY);
     }
-    kind.parse_cell(field)
-        .or_else(|error| written_as_float(field).and_then(|whole| kind.parse_cell(&whole).ok()).ok_or(error))
-}
-
-/// A whole number as data tools may write it, such as 3.0 or 1.4E+01. Not 3.000, which might be
-/// three thousand, nor 1.2E+08, which has lost digits.
-fn written_as_float(field: &str) -> Option<String> {
-    let whole = field.parse().ok().filter(|number: &f64| number.fract() == 0.0)?.to_string();
-    let is_exact = match field.split_once(['e', 'E']) {
-        Some((mantissa, _)) => mantissa.bytes().filter(u8::is_ascii_digit).count() >= whole.len(),
-        None => field.ends_with(".0") || field.ends_with(".00"),
-    };
-    is_exact.then_some(whole)
+    kind.parse_cell(field).or_else(|error| {
+        let plain = match (numbers::ungrouped(field), thousands) {
+            (Some(digits), None) => {
+                let message = format!("\"{}\" may or may not be {digits}", field.replace(text::GROUP_SPACE, " "));
+                return Err(Fault::whole(message).in_doubt(Doubt::Thousands));
+            }
+            (Some(digits), Some(true)) => Some(digits),
+            _ => numbers::written_as_float(field),
+        };
+        plain.and_then(|plain| kind.parse_cell(&plain).ok()).ok_or_else(|| Fault::whole(error))
+    })
 }
 
 /// Where rows are written as words, like `KMTRK`, makes each letter a field.
@@ -119,31 +117,23 @@ fn spell_out_words(rows: &mut [Row]) {
         let digits = word.bytes().filter(u8::is_ascii_digit).count();
         (2 * digits < word.len() && !word.contains(' ')).then(|| word.to_owned())
     };
-
-    let Some(last) = rows.iter().rfind(|row| !row.is_blank()).and_then(word).filter(|word| word.chars().count() > 1)
-    else {
+    if rows.iter().rfind(|row| !row.is_blank()).and_then(word).is_none_or(|word| word.chars().count() == 1) {
         return;
-    };
-    // "Grid" is a heading over rows of capitals, but over small letters it is a row that a keyboard capitalised.
-    let is_title = |word: &str| {
-        let is_mixed = word.contains(char::is_lowercase) && word.contains(char::is_uppercase);
-        word.ends_with(':')
-            || heading::announces_input(word)
-            || (is_mixed && (word.len() != last.len() || !last.contains(char::is_lowercase)))
-    };
-    for (index, row) in rows.iter_mut().enumerate() {
-        if let Some(word) = word(row).filter(|word| index > 0 || !is_title(word)) {
+    }
+    for row in rows {
+        if let Some(word) = word(row) {
             row.fields = word.matches(|_| true).collect();
         }
     }
 }
 
-/// The kind that more rows begin like.
+/// The kind that more rows end like. Their beginnings may be labels.
 fn kind_of(rows: &[Row]) -> Option<Kind> {
-    let firsts = || rows.iter().filter_map(|row| row.filled().find(|&field| field != "."));
-    let numbers = firsts().filter(|field| !field.starts_with(char::is_alphabetic)).count();
-    let letters = firsts().filter(|field| Kind::Letters.parse_cell(field).is_ok()).count();
-    firsts().next().map(|_| if numbers >= letters.max(1) { Kind::Numbers } else { Kind::Letters })
+    let lasts =
+        || rows.iter().filter_map(|row| row.fields.iter().rfind(|field| !matches!(*field, "" | "." | "null" | "None")));
+    let numbers = lasts().filter(|field| !field.starts_with(char::is_alphabetic)).count();
+    let letters = lasts().filter(|field| Kind::Letters.parse_cell(field).is_ok()).count();
+    lasts().next().map(|_| if numbers >= letters.max(1) { Kind::Numbers } else { Kind::Letters })
 }
 
 /// The commonest number of fields, so that an error names the odd row out.
@@ -151,27 +141,6 @@ fn usual_width(rows: &[Row]) -> usize {
     let widths = rows.iter().map(|row| row.fields.len()).filter(|&width| width > 0);
     let counts = widths.clone().counts();
     widths.rev().max_by_key(|width| counts[width]).unwrap_or(0)
-}
-
-/// Prose or column names, as opposed to a first row with a bad cell in it.
-fn is_heading(row: &Row, kind: Kind, width: usize) -> bool {
-    let letters_in = |field: &str| field.chars().filter(|c| c.is_alphabetic()).count();
-    let has_cell = row.filled().any(|field| parse(field, kind).is_ok());
-    let has_word = row.filled().any(|field| letters_in(field) > 1);
-    let text = row.fields.as_slice();
-    if kind == Kind::Letters && text.len() == width && text.bytes().all(|byte| byte.is_ascii_uppercase()) {
-        // A row of the board with stray spaces in it.
-        return false;
-    }
-    (!has_cell && row.filled().any(|field| letters_in(field) > 0)) || (has_word && row.fields.len() != width)
-}
-
-/// Where a heading such as "Sample Output" begins, if one answer follows it and ends the text.
-fn output_below(text: &str) -> Option<usize> {
-    let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(256))..];
-    let (title, answer) = text::lines(tail).tuple_windows().last()?;
-    let offset = text::offset_of(title, text).filter(|&offset| !text[..offset].trim().is_empty());
-    offset.filter(|_| heading::announces_output(title) && heading::answer(answer).is_some())
 }
 
 /// Appends a line for each row of `grid`.
@@ -185,9 +154,10 @@ pub(super) fn push_rows(grid: &Grid, kind: Kind, separator: Option<char>, text: 
     }
 }
 
-/// Empty cells are written as `.`, so that an empty row or column is not lost.
+/// Empty cells are written as `.`, so that an empty row or column is not lost. A first cell that
+/// could begin a run of labels is written `00`, which is the same number and no label.
 pub(super) fn write(board: &Board, separator: char) -> String {
-    let mut text = String::new();
+    let mut text = String::from(if labels::would_be_asked(board) { "0" } else { "" });
     push_rows(board.grid(), board.kind(), Some(separator), &mut text);
     text
 }

@@ -6,32 +6,44 @@ use eframe::egui::{self, Ui, vec2};
 
 use super::layout::{Buttons, entry, field, form, say, take_the_keyboard};
 use crate::Choice;
-use crate::puzzle::{Edge, Kind, Rules, Size};
+use crate::format::Problem;
+use crate::puzzle::{Edge, Kind, Rules, Size, Start};
 use crate::ui::long_text::{self, Field, LongText};
+use crate::ui::rules;
 use crate::ui::widgets::{self, Commit};
 
 pub(super) fn size_field(ui: &mut Ui, size: &mut Size) {
     *size = field(ui, "Size", |ui| widgets::size_boxes(ui, *size, Commit::AsTyped)).unwrap_or(*size);
 }
 
-/// The fields for rules, in any form that makes boards.
-pub(super) fn rules_fields(ui: &mut Ui, rules: &mut Rules) {
+/// The fields for rules, in any form that makes boards. Returns the problem, if one is picked.
+pub(super) fn rules_fields(ui: &mut Ui, rules: &mut Rules) -> Option<Problem> {
     let mut kind = rules.kind();
-    if field(ui, "Kind", |ui| widgets::choices(ui, &mut kind, widgets::named(Kind::ALL))) {
-        *rules = Rules::classic(kind);
+    let mut picked = field(ui, "Kind", |ui| widgets::choices(ui, &mut kind, widgets::named(Kind::ALL)))
+        .then(|| Problem::classic(kind));
+    if let Rules::Numbers(options) = rules {
+        picked = picked.or(field(ui, "Problem", |ui| rules::problem_list(ui, Rules::Numbers(*options), 200.0)));
+        let jump = field(ui, "Longest jump", |ui| widgets::jump_box(ui, options.max_jump, Commit::AsTyped));
+        options.max_jump = jump.unwrap_or(options.max_jump);
+        field(ui, "Order", |ui| rules::order(ui, options));
+        field(ui, "Score", |ui| rules::score(ui, options));
     }
-    if let Some(jump) = rules.max_jump()
-        && let Some(jump) = field(ui, "Longest jump", |ui| widgets::jump_box(ui, jump, Commit::AsTyped))
-    {
-        *rules = rules.with_max_jump(jump);
+    if let Some(problem) = picked {
+        *rules = problem.rules_from(*rules);
     }
+    picked
 }
 
-pub(super) fn new_puzzle(ui: &mut Ui, size: &mut Size, rules: &mut Rules) -> Buttons {
+pub(super) fn new_puzzle(ui: &mut Ui, size: &mut Size, rules: &mut Rules, start: &mut Start) -> Buttons {
     ui.heading("New puzzle");
     form(ui, |ui| {
         size_field(ui, size);
-        rules_fields(ui, rules);
+        if let Some(problem) = rules_fields(ui, rules) {
+            *start = problem.start;
+        }
+        field(ui, "Start", |ui| {
+            widgets::choices(ui, start, [(Start::default(), "Top left"), (Start::Anywhere, "Anywhere")])
+        });
     });
     widgets::note(ui, rules.summary());
     Buttons::confirm("Create")

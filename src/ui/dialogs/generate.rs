@@ -37,7 +37,11 @@ pub(super) fn show(
 }
 
 fn fields(ui: &mut Ui, settings: &mut Settings, actions: &mut Actions) {
-    rules_fields(ui, &mut settings.rules);
+    if let Some(problem) = rules_fields(ui, &mut settings.rules) {
+        settings.set_problem(problem);
+        // Ten digits to a cell would hide the board.
+        settings.max_value = settings.max_value.min(100);
+    }
     if !settings.recipe.suits(settings.kind()) {
         choose_recipe(settings, Recipe::slowest(settings.kind()));
     }

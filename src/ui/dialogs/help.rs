@@ -11,7 +11,7 @@ const RULES: [(&str, &str); 3] = [
     ),
     (
         "Numbers",
-        "Jump in a straight line, up to the longest jump, to a strictly larger number. The score is the sum of the cells visited, the start included.",
+        "Jump in a straight line, up to the longest jump, to a strictly larger number, or a smaller one if the order is falling. The score is the sum of the cells visited or how many they are, the start included.",
     ),
     (
         "Both",

@@ -13,6 +13,7 @@ use super::canvas::ShapePainter;
 use super::long_text::LongText;
 use super::style::CONTROL_HEIGHT;
 use super::{Actions, widgets};
+use crate::editor::files::Question;
 use crate::editor::forms::Form;
 use crate::editor::{Action, Answer, Dialog, Editor};
 use layout::Buttons;
@@ -76,7 +77,7 @@ impl Dialogs {
         };
         let mut form = original.clone();
         let buttons = match &mut form {
-            Form::NewPuzzle { size, rules } => forms::new_puzzle(ui, size, rules),
+            Form::NewPuzzle { size, rules, start } => forms::new_puzzle(ui, size, rules, start),
             Form::Rename { title } => forms::rename(ui, title, &mut self.title, is_new),
             Form::Resize { size, rows_at, cols_at } => forms::resize(ui, size, rows_at, cols_at),
             Form::GoTo { text } => forms::go_to(ui, text, is_new),
@@ -104,7 +105,7 @@ fn id_of(dialog: &Dialog) -> egui::Id {
 fn width(dialog: &Dialog) -> f32 {
     match dialog {
         Dialog::Form(Form::Generate(_) | Form::Help) => 720.0,
-        Dialog::Form(Form::Export(_)) => 580.0,
+        Dialog::Form(Form::Export(_)) | Dialog::Question(Question::Reading(_)) => 580.0,
         _ => 420.0,
     }
 }

@@ -1,10 +1,12 @@
-//! What New, Open, Save and Quit ask.
+//! What New, Open, Save, Paste and Quit ask.
 
-use eframe::egui::Ui;
+use eframe::egui::{Key, RichText, Ui, vec2};
 
 use super::layout::{Buttons, entry, say};
+use crate::editor::document::Readings;
 use crate::editor::files::{PathBox, Question, SystemDialog};
 use crate::editor::{Action, Editor};
+use crate::ui::style::{self, colour};
 use crate::ui::{Actions, widgets};
 
 pub(super) fn show(ui: &mut Ui, question: &Question, editor: &Editor, is_new: bool, actions: &mut Actions) -> Buttons {
@@ -31,9 +33,42 @@ pub(super) fn show(ui: &mut Ui, question: &Question, editor: &Editor, is_new: bo
             say(ui, "Recover unsaved work?", &text);
             Buttons { decline: Some("Discard"), cancel: Some("Not now"), ..Buttons::confirm("Recover") }
         }
+        Question::Reading(readings) => {
+            choose_reading(ui, readings, actions);
+            Buttons::confirm("Use this")
+        }
         Question::Path(path_box) => {
             path(ui, path_box, is_new, actions);
             Buttons::confirm("OK")
+        }
+    }
+}
+
+fn choose_reading(ui: &mut Ui, readings: &Readings, actions: &mut Actions) {
+    let text = if readings.all().len() > 1 {
+        "It can be read in more than one way."
+    } else {
+        "It can be read only like this."
+    };
+    say(ui, "What is this text?", text);
+    ui.add_space(4.0);
+    let chosen = readings.chosen();
+    for (index, reading) in readings.all().iter().enumerate() {
+        let theme = style::theme(ui);
+        let ink = colour(if index == chosen { theme.on_accent } else { theme.muted });
+        let preview = RichText::new(reading.preview.as_deref().unwrap_or_default()).size(12.5).color(ink);
+        let button =
+            widgets::accented(ui, &reading.label, index == chosen).right_text(preview).selected(index == chosen);
+        let button = ui.add(button.min_size(vec2(ui.available_width(), 40.0)));
+        if button.clicked() {
+            // With no button focused, Enter confirms.
+            button.surrender_focus();
+            actions.push(Action::ChooseReading(index));
+        }
+    }
+    for (key, index) in [(Key::ArrowUp, chosen.saturating_sub(1)), (Key::ArrowDown, chosen + 1)] {
+        if ui.input(|input| input.key_pressed(key)) {
+            actions.push(Action::ChooseReading(index));
         }
     }
 }

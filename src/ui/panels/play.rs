@@ -14,6 +14,12 @@ use crate::ui::{Actions, commands, widgets};
 pub(super) fn show(ui: &mut Ui, play: &Play, editor: &Editor, actions: &mut Actions) {
     let theme = style::theme(ui);
     let best = editor.analysis().score();
+    let clue = editor.document().puzzle().short_clue();
+    if !clue.is_empty() {
+        widgets::heading(ui, "Clue");
+        ui.label(clue);
+        ui.add_space(12.0);
+    }
     widgets::heading(ui, "Your path");
     let target = match best {
         _ if !play.shows_target() && !play.is_over() => String::new(),
@@ -73,7 +79,8 @@ fn message(play: &Play, best: Option<u64>, theme: &Theme) -> (String, Colour) {
             format!("The best score is out of reach now. Go back to step {step}, {}.", cell(play.path()[step - 1])),
             theme.bad,
         ),
-        (.., Some(best)) if play.is_over() && score == best => {
+        // A falling path may still have a 0 to step on.
+        (.., Some(best)) if !play.path().is_empty() && score == best => {
             (format!("✓ You found a best path: {score} is the most there is."), theme.good)
         }
         (.., Some(best)) if play.is_over() => {

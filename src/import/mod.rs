@@ -4,13 +4,17 @@
 //! of a cut-off case, and only solving tells the two apart. That may take long, so it is done here,
 //! where it can be cancelled, and not in [`format`].
 
-use crate::format::{self, Format, Import, Paste, ReadError};
+mod readings;
+
+pub use readings::{Reading, readings_of_file, readings_of_paste};
+
+use crate::format::{self, Hints, Import, Paste, ReadError};
 use crate::puzzle::{Board, Puzzle};
 use crate::solve::{self, Monitor};
 
 /// Like [`format::read`], but a sample may be followed by its right answers.
-pub fn read(bytes: &[u8], named: Option<Format>, monitor: &Monitor) -> Result<Import, ReadError> {
-    format::read_scored(bytes, named, &scorer(monitor))
+pub fn read(bytes: &[u8], hints: Hints, monitor: &Monitor) -> Result<Import, ReadError> {
+    format::read_scored(bytes, hints, &scorer(monitor))
 }
 
 /// Like [`read`], but hands each puzzle and the number of them to `each`, on some thread, and keeps
@@ -18,16 +22,16 @@ pub fn read(bytes: &[u8], named: Option<Format>, monitor: &Monitor) -> Result<Im
 /// the text.
 pub fn read_each<T: Send>(
     bytes: &[u8],
-    named: Option<Format>,
+    hints: Hints,
     monitor: &Monitor,
     each: impl Fn(Puzzle, usize) -> T + Sync,
 ) -> Result<Import<T>, ReadError> {
-    format::read_each(bytes, named, &scorer(monitor), each)
+    format::read_each(bytes, hints, &scorer(monitor), each)
 }
 
 /// Reads the clipboard's text.
-pub fn read_paste(text: &str, monitor: &Monitor) -> Result<Paste, ReadError> {
-    format::read_paste(text, &scorer(monitor))
+pub fn read_paste(text: &str, hints: Hints, monitor: &Monitor) -> Result<Paste, ReadError> {
+    format::read_paste(text, hints, &scorer(monitor))
 }
 
 fn scorer(monitor: &Monitor) -> impl Fn(&Board) -> Option<u64> + Sync {

@@ -1,0 +1,201 @@
+//! The first step of reading: sorts a text's lines into data and surroundings.
+//!
+//! Headings, prose, fences, comment marks and remarks are blanked, so that every cell keeps its
+//! offset and the grammars see nothing else. A line that looks like a damaged row counts as data,
+//! which makes it an error there instead of being skipped here.
+
+mod line;
+mod marks;
+mod words;
+
+use std::ops::Range;
+
+use super::skipped::Skipped;
+use super::text;
+use line::{Line, Sort};
+
+/// A text with its surroundings blanked.
+pub(super) struct Sorted {
+    pub(super) text: String,
+    pub(super) passages: Vec<Passage>,
+    pub(super) skipped: Skipped,
+}
+
+/// A run of data lines.
+#[derive(Clone)]
+pub(super) struct Passage {
+    pub(super) range: Range<usize>,
+    pub(super) form: Form,
+    pub(super) section: Section,
+    /// Whether only remarks and rules part it from the passage before, which it may continue.
+    pub(super) follows_remark: bool,
+    /// Whether the line above is a row of column names with nothing in its corner.
+    pub(super) has_blank_corner: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// Plain lines: judge text or a table.
+    Lines,
+    /// Lines that can only be a table's rows.
+    Rows,
+    /// A nested list.
+    List,
+}
+
+/// What the latest heading announced.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Section {
+    #[default]
+    Unknown,
+    Input,
+    Output,
+}
+
+/// `has_names` says that a line such as `Feldberg 10 5` is a case's header.
+pub(super) fn sort(text: &str, has_names: bool) -> Sorted {
+    let sorted = Sorted { text: String::with_capacity(text.len()), passages: Vec::new(), skipped: Skipped::default() };
+    let mut sorter = Sorter { source: text, sorted, section: Section::Unknown, run: None, is_remark_only: false };
+    let mut done = marks::front_matter(text);
+    sorter.skip(&text[..done], "the front matter");
+
+    let lines = text::all_lines(text).filter(|line| !marks::is_table_rule(line));
+    let mut lines = lines.map(|line| Line::of(line, has_names)).peekable();
+    let mut above = Line::of("", false);
+    while let Some(mut line) = lines.next() {
+        if sorter.offset(line.whole) < done {
+            continue;
+        }
+        if let Some(list) = marks::list_from(line.whole, text) {
+            done = sorter.add_list(line.whole, list);
+            continue;
+        }
+        if line.sort == Sort::Prose {
+            line.sort = line.damaged_row(&above, lines.peek()).unwrap_or(Sort::Prose);
+        }
+        sorter.add_line(line, &above);
+        above = line;
+    }
+    sorter.sorted
+}
+
+struct Sorter<'a> {
+    source: &'a str,
+    sorted: Sorted,
+    section: Section,
+    /// The first and the latest line of the passage that is still open.
+    run: Option<(Line<'a>, Line<'a>)>,
+    is_remark_only: bool,
+}
+
+impl<'a> Sorter<'a> {
+    fn add_line(&mut self, line: Line<'a>, above: &Line) {
+        let is_aside = line.is_commented && above.is_data() && !above.is_commented;
+        match line.sort {
+            Sort::Blank => self.keep(line.content),
+            Sort::Fence | Sort::Rule => self.interrupt(line.whole, line.sort == Sort::Rule),
+            Sort::Prose => self.add_prose(line.whole, line.is_commented),
+            _ if is_aside => self.add_prose(line.whole, true),
+            _ if self.is_answer(line) => {
+                self.section = Section::Output;
+                self.interrupt(line.whole, false);
+            }
+            Sort::Numbers | Sort::Letters => self.add_data(line, above),
+        }
+    }
+
+    /// Whether `line` is a score under an output heading, or under a letter board with no header.
+    fn is_answer(&self, line: Line) -> bool {
+        let follows_output = self.run.is_none() && self.section == Section::Output;
+        let follows_letters = self
+            .run
+            .is_some_and(|(first, latest)| first.sort == Sort::Letters && latest.width() > line.content.trim().len());
+        // `#1 6` is a judge's output, unless all the lines are behind `#`.
+        let is_numbered = words::is_numbered_answer(line.whole)
+            && self.run.map_or(!self.sorted.passages.is_empty(), |(_, latest)| !latest.is_commented);
+        is_numbered || ((follows_output || follows_letters) && text::lone_number(line.content).is_some())
+    }
+
+    fn add_prose(&mut self, prose: &str, is_remark: bool) {
+        let announced = words::announced(prose);
+        self.section = announced.unwrap_or(self.section);
+        self.interrupt(prose, is_remark && announced.is_none());
+    }
+
+    fn interrupt(&mut self, part: &str, is_remark: bool) {
+        self.is_remark_only = is_remark && (self.run.is_some() || self.is_remark_only);
+        self.run = None;
+        self.skip(part, if self.section == Section::Output { "the output and the text" } else { "the text" });
+    }
+
+    fn add_data(&mut self, line: Line<'a>, above: &Line) {
+        if let Some((first, latest)) = self.run {
+            // One line of letters over numbers is a title, or the names of columns.
+            let is_title = first.whole == latest.whole && first.sort == Sort::Letters && line.sort == Sort::Numbers;
+            if is_title || latest.is_commented != line.is_commented {
+                self.interrupt("", false);
+            }
+        }
+        if let Some(label) = line.label {
+            self.add_prose(label, false);
+        }
+        let end = self.offset(line.content) + line.content.len();
+        match (&mut self.run, self.sorted.passages.last_mut()) {
+            (Some((_, latest)), Some(passage)) => {
+                *latest = line;
+                passage.range.end = end;
+            }
+            _ => {
+                let form = if line.is_table_row { Form::Rows } else { Form::Lines };
+                self.open(self.offset(line.whole)..end, form, above.begins_with_blank_field());
+                self.run = Some((line, line));
+            }
+        }
+        self.keep(line.content);
+        self.sorted.skipped.end_run();
+        if line.is_commented {
+            self.sorted.skipped.add_once(self.offset(line.whole), "the marks before the lines, beginning");
+        }
+        self.skip(line.remark, "the remark");
+    }
+
+    /// Adds the nested list that begins in `line`, and returns where it ends.
+    fn add_list(&mut self, line: &str, list: &str) -> usize {
+        let start = self.offset(list);
+        let end = start + list.len();
+        self.add_prose(&self.source[self.offset(line)..start], false);
+        self.open(start..end, Form::List, false);
+        for line in text::all_lines(list) {
+            self.keep(marks::split_remark(marks::after_line_marks(line)).0);
+        }
+        self.sorted.skipped.end_run();
+        let rest = text::all_lines(&self.source[end..]).next().unwrap_or_default();
+        self.add_prose(rest.trim_matches([' ', ',', ';', ')']), false);
+        end
+    }
+
+    fn open(&mut self, range: Range<usize>, form: Form, has_blank_corner: bool) {
+        let follows_remark = std::mem::take(&mut self.is_remark_only);
+        self.sorted.passages.push(Passage { range, form, section: self.section, follows_remark, has_blank_corner });
+    }
+
+    /// Copies `part` of the source to its own offset, with blanks for what was passed over.
+    fn keep(&mut self, part: &str) {
+        let passed = self.source.get(self.sorted.text.len()..self.offset(part)).unwrap_or_default();
+        self.sorted
+            .text
+            .extend(passed.bytes().map(|byte| if text::is_line_end(byte) { char::from(byte) } else { ' ' }));
+        self.sorted.text.push_str(part);
+    }
+
+    fn skip(&mut self, part: &str, what: &'static str) {
+        let part = part.trim();
+        if !part.is_empty() {
+            self.sorted.skipped.add(self.offset(part)..self.offset(part) + part.len(), what);
+        }
+    }
+
+    fn offset(&self, part: &str) -> usize {
+        text::offset_of(part, self.source).unwrap_or(0)
+    }
+}
