@@ -1,5 +1,5 @@
 //! Puzzles to files, for the editor and the command line alike. A new format is a variant of
-//! [`FileType`], its row and an arm in [`export`]; the dialog and the subcommands follow from those.
+//! [`FileType`], its row, and an arm in [`Request::format`] for text or in [`export`] for a picture; the dialog and the subcommands follow from those.
 
 use std::path::{Path, PathBuf};
 
@@ -145,7 +145,8 @@ pub fn export(puzzles: &[&Puzzle], request: &Request, path: &Path, monitor: &Mon
         }
         (None, FileType::Svg) => Drawn { content: picture()?.svg().into_bytes(), notes: Vec::new() },
         (None, FileType::Png) => picture()?.png()?,
-        (None, _) => {
+        (None, FileType::Judge | FileType::Csv | FileType::Tsv | FileType::Ron) => unreachable!("text has a format"),
+        (None, FileType::Worksheet) => {
             let title = path.file_stem().unwrap_or_default().to_string_lossy();
             let Request { paper, per_page, overlays, .. } = *request;
             Worksheet { title: &title, puzzles, paper, per_page, answers: overlays.path }.pdf(monitor)?

@@ -65,7 +65,7 @@ impl Editor {
             Action::MoveCamera(movement) => self.camera.apply(movement),
             Action::WalkTo(step) => {
                 self.analyses.current_mut().walk_to(step);
-                if let Some(cell) = self.followed_cell() {
+                if let Some(cell) = self.walker_cell() {
                     self.camera.reveal(cell);
                 }
             }

@@ -119,7 +119,7 @@ impl Editor {
         self.settings.tick(&self.jobs);
         self.follow_document();
 
-        let followed = self.followed_cell();
+        let cell_before = self.walker_cell();
         let preferences = self.settings.preferences();
         let wanted = analysis::Wanted {
             path: preferences.solve_as_i_edit || self.mode() == Mode::Play,
@@ -127,7 +127,7 @@ impl Editor {
         };
         let analysis_timer = self.analyses.tick(&self.document, wanted, &self.jobs);
         let mode_timer = self.modes.tick();
-        if let Some(cell) = self.followed_cell().filter(|&cell| Some(cell) != followed) {
+        if let Some(cell) = self.walker_cell().filter(|&cell| Some(cell) != cell_before) {
             self.camera.reveal(cell);
         }
         [recovery_timer, analysis_timer, mode_timer]
@@ -147,7 +147,7 @@ impl Editor {
     }
 
     /// The cell that a replay or a walk along the path has come to.
-    fn followed_cell(&self) -> Option<crate::puzzle::Pos> {
+    fn walker_cell(&self) -> Option<crate::puzzle::Pos> {
         match &self.modes {
             Modes::Edit => self.analyses.current().walker(),
             Modes::Play(_) => None,

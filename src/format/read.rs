@@ -134,14 +134,21 @@ fn read_text<T: Send>(
         skipped = sorted.skipped;
         sample::find(&mut sorted.text, &sorted.passages, hints, scorer, &mut skipped).map_err(locate)?
     };
-    let (puzzles, syntax, other_header) = match sample {
+    // The very same cells may do under another kind of header, with no need to read them again.
+    let other_header = match &sample {
+        Sample::Cases(outline) => outline.has_square_headers().then_some(Header::RowsAndColumns),
+        Sample::Tables { boards, are_lists } => {
+            (*are_lists && boards[0].kind() == Kind::Numbers).then_some(Header::List)
+        }
+    };
+    let (puzzles, syntax) = match sample {
         Sample::Cases(outline) => {
             let footprint = outline.footprint();
             admit(footprint).map_err(ReadError::new)?;
             let puzzles = outline.map(|puzzle| each(puzzle, footprint.puzzles)).map_err(locate)?;
-            (puzzles, Syntax::Judge, outline.has_square_headers().then_some(Header::RowsAndColumns))
+            (puzzles, Syntax::Judge)
         }
-        Sample::Tables { boards, are_lists } => {
+        Sample::Tables { boards, .. } => {
             let mut puzzles: Vec<Puzzle> = boards.into_iter().map(Puzzle::from).collect();
             admit(Footprint::of(&puzzles)).map_err(ReadError::new)?;
             let mut lacks_jump = puzzles.iter().any(|puzzle| puzzle.board.kind() == Kind::Numbers);
@@ -151,7 +158,7 @@ fn read_text<T: Send>(
                     problem.give_rules(&mut puzzle.board);
                 }
             }
-            (hand_over(puzzles, each), Syntax::Table { lacks_jump }, (are_lists && lacks_jump).then_some(Header::List))
+            (hand_over(puzzles, each), Syntax::Table { lacks_jump })
         }
     };
     let mut others = PROBLEMS.iter().copied().filter(|problem| hints.problem.is_none() && !problem.is_classic());

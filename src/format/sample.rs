@@ -50,7 +50,11 @@ pub(super) fn find<'a>(
             Some((last, Role::Cases)) if passage.follows_remark && passage.form == Form::Lines => {
                 last.range.end = passage.range.end;
             }
-            _ => parts.push((passage.clone(), role(text, passage, is_alone, hints, scorer)?)),
+            _ => {
+                let is_from_a_sheet = unsheet(text, passage, hints, scorer);
+                let role = if is_from_a_sheet { Role::Cases } else { role(text, passage, is_alone, hints, scorer)? };
+                parts.push((passage.clone(), role));
+            }
         }
     }
     if parts.iter().all(|(_, role)| *role == Role::Column)
@@ -79,15 +83,10 @@ pub(super) fn find<'a>(
     Ok(Sample::Cases(outline))
 }
 
-fn role(text: &mut String, passage: &Passage, is_alone: bool, hints: Hints, scorer: Scorer) -> Result<Role, Fault> {
+/// What a passage is, by its first line. Only where that could be a header or a row is more tried.
+fn role(text: &str, passage: &Passage, is_alone: bool, hints: Hints, scorer: Scorer) -> Result<Role, Fault> {
     let lines = &text[passage.range.clone()];
     let are_cases = |lines: &str| Outline::holds_cases(lines, hints.problem, scorer);
-    if passage.form != Form::List
-        && let Some(spaced) = from_a_sheet(lines, hints).filter(|spaced| are_cases(spaced))
-    {
-        text.replace_range(passage.range.clone(), &spaced);
-        return Ok(Role::Cases);
-    }
     let opening = Opening::of(lines, hints.problem).filter(|_| passage.form == Form::Lines && !hints.names_a_table());
     let is_column = text::lines(lines).all(|line| text::lone_number(line).is_some());
     Ok(match opening {
@@ -106,6 +105,14 @@ fn role(text: &mut String, passage: &Passage, is_alone: bool, hints: Hints, scor
             }
         },
     })
+}
+
+/// If `passage` is judge text that a spreadsheet saved, turns its separators into spaces and says so.
+fn unsheet(text: &mut String, passage: &Passage, hints: Hints, scorer: Scorer) -> bool {
+    let spaced = from_a_sheet(&text[passage.range.clone()], hints).filter(|_| passage.form != Form::List);
+    let Some(cases) = spaced.filter(|spaced| Outline::holds_cases(spaced, hints.problem, scorer)) else { return false };
+    text.replace_range(passage.range.clone(), &cases);
+    true
 }
 
 /// `lines` with spaces for separators, if they may be judge text that a spreadsheet saved: there is

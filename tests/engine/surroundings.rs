@@ -86,6 +86,9 @@ fn what_is_skipped_is_reported() {
 fn damage_is_an_error_and_not_a_smaller_board() {
     for (text, expected) in [
         ("1 2 3\n4 5 6\n7 eight 9", "line 3"),
+        ("#DIV/0!,2,3\n4,5,6\n7,8,9", "line 1"),
+        ("NaN\t\t5\n\t9\t\n3\t\t8", "line 1"),
+        ("A,B,C,first\nD,E,F,second", "found \"first\""),
         ("1,n/a,3\n4,5,6\n7,8,9", "line 1"),
         ("ABC\nDEF\nsee below\nGHI", "line 4"),
         ("1,2\n3,4\n# second board\n5,6\n7,8", "line 4"),

@@ -58,7 +58,8 @@ pub(super) fn run(program: &OsString, args: &[OsString], input: &str, time_limit
 fn collect(mut pipe: impl Read + Send + 'static, drain: bool) -> mpsc::Receiver<Vec<u8>> {
     let (sender, chunks) = mpsc::channel();
     std::thread::spawn(move || {
-        let (mut capped, mut buffer) = ((&mut pipe).take(OUTPUT_CAP), [0; 8192]);
+        let mut capped = (&mut pipe).take(OUTPUT_CAP);
+        let mut buffer = [0; 8192];
         while let Ok(length @ 1..) = capped.read(&mut buffer) {
             let _ = sender.send(buffer[..length].to_vec());
         }

@@ -92,7 +92,7 @@ impl Analyses {
             return;
         }
         let mut old = std::mem::replace(&mut self.current, Analysis::of(entry));
-        // With no path of its own, it leaves the one before on show. So a drag does not extend the wait.
+        // Only a solved board is held on show. During a drag the last such board stays, and its time runs on.
         if old.best_path().is_some() && old.why_unsolved().is_none() {
             old.stop();
             self.held = Some(Held { analysis: old, since: Instant::now() });

@@ -27,7 +27,8 @@ impl Case {
             _ => whole_number(scanner, "the header's second number")?,
         };
         let rules = problem.map_or_else(|| Rules::classic(kind_ahead(*scanner)), |problem| problem.rules);
-        let (cols, rules) = if header.map_or(rules != Rules::Letters, |header| header == Header::SideAndJump) {
+        let second_is_jump = header.unwrap_or(Problem::classic(rules.kind()).header) == Header::SideAndJump;
+        let (cols, rules) = if second_is_jump {
             let jump = Jump::new(u32::try_from(second).unwrap_or(u32::MAX));
             let jump = jump.ok_or_else(|| Fault::at(second_at, "expected a longest jump of 1 or more, found 0"))?;
             (first, rules.with_max_jump(jump))
@@ -106,7 +107,9 @@ impl Case {
         if let Some(bytes) = scanner.bytes().get(..row.len()) {
             let place = |byte: u8| (byte | 0x20).wrapping_sub(b'a');
             if bytes.iter().fold(0, |top, &byte| place(byte).max(top)) < 26 {
-                row.iter_mut().zip(bytes).for_each(|(cell, &byte)| *cell = Cell::new(place(byte).into()));
+                for (cell, &byte) in row.iter_mut().zip(bytes) {
+                    *cell = Cell::new(place(byte).into());
+                }
                 scanner.at += row.len();
                 return Ok(());
             }
@@ -152,8 +155,10 @@ impl Case {
         };
         let line = text::place(text, self.body).0;
         let size = self.size;
-        let message =
-            format!("the {size} board from line {line} is cut off: expected {} cells, found {found}", size.cells());
+        let message = format!(
+            "the {size} board from line {line} is cut off: expected {}, found {found}",
+            crate::plural(size.cells(), "cell")
+        );
         Fault::at(text.trim_end().len(), message)
     }
 

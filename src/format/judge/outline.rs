@@ -140,17 +140,18 @@ impl<'a> Outline<'a> {
         let before = *scanner;
         let first_case = self.cases.len();
         let widths: Vec<usize> = text::lines(scanner.glance()).take(2).map(width).collect();
+        let is_token_per_line = widths == [1, 1];
+        let is_run_together = widths.first().is_some_and(|&width| width > 2);
         let may_be_counted = self.own_layout().is_none_or(|problem| problem.holds_many());
         let likely_counted = may_be_counted && widths.first() == Some(&1);
-        // With every token on a line of its own, a lone number is no answer.
-        let has_lines = widths != [1, 1];
-        let first_try = self.cases(scanner, likely_counted, has_lines, skipped);
+        let may_have_answers = !is_token_per_line;
+        let first_try = self.cases(scanner, likely_counted, may_have_answers, skipped);
 
-        // Then, or with many tokens on the first line, a count may or may not lead.
-        if first_try.is_err() && may_be_counted && matches!(widths[..], [1, 1] | [(3..), ..]) {
+        // Where the lines do not show whether a count leads, the other guess gets a try.
+        if first_try.is_err() && may_be_counted && (is_token_per_line || is_run_together) {
             let tried = self.cases.split_off(first_case);
             *scanner = before;
-            if let Ok(is_terminated) = self.cases(scanner, !likely_counted, has_lines, skipped) {
+            if let Ok(is_terminated) = self.cases(scanner, !likely_counted, may_have_answers, skipped) {
                 return Ok(is_terminated);
             }
             self.cases.splice(first_case.., tried);
@@ -162,7 +163,7 @@ impl<'a> Outline<'a> {
         &mut self,
         scanner: &mut Scanner,
         counted: bool,
-        has_lines: bool,
+        may_have_answers: bool,
         skipped: &mut Skipped,
     ) -> Result<bool, Fault> {
         let count = if counted { Some(whole_number(scanner, "the number of cases")?) } else { None };
@@ -172,7 +173,7 @@ impl<'a> Outline<'a> {
             let case = Case::header(scanner, self.own_layout())?;
             self.cases.push(case);
             case.skip(scanner)?;
-            if has_lines {
+            if may_have_answers {
                 self.skip_answers(scanner, true, skipped)?;
             }
         }

@@ -213,9 +213,11 @@ impl Problem {
         PROBLEMS.iter().copied().filter(move |problem| problem.kind() == kind).unique_by(|problem| problem.family)
     }
 
-    /// Whether its text is read rightly even when no problem is named.
+    /// Whether its cases are those of the classic problem of its kind. Such text is read rightly with
+    /// no problem named, however its cases are counted or ended.
     pub fn is_classic(self) -> bool {
-        self.family == Self::classic(self.kind()).family
+        let classic = Self::classic(self.kind());
+        self.rules == classic.rules && self.start == classic.start && self.header == classic.header
     }
 
     /// Whether its boards are square.

@@ -27,7 +27,9 @@ fn count_cells<S: Simd>(simd: S, mut cells: usize, kind: Kind, bytes: &[u8]) -> 
         let mut ends = ((ink << 1) | carry) & if kind == Kind::Letters { u64::MAX } else { !ink };
         carry = ink >> 63;
         if ends.count_ones() as usize >= cells {
-            (1..cells).for_each(|_| ends &= ends - 1);
+            for _ in 1..cells {
+                ends &= ends - 1;
+            }
             return Some(index * WINDOW + ends.trailing_zeros() as usize);
         }
         cells -= ends.count_ones() as usize;
@@ -73,7 +75,9 @@ fn convert<S: Simd>(simd: S, bytes: &[u8], cells: &mut [Cell]) -> (usize, usize)
             if five_long != 0 {
                 values += (four_digits(digits, first, last, 8) * 10_000 + four_digits(digits, first, last, 4)) * 10_000;
             }
-            out.iter_mut().zip(values.as_slice()).for_each(|(cell, &value)| *cell = Cell::new(value));
+            for (cell, &value) in out.iter_mut().zip(values.as_slice()) {
+                *cell = Cell::new(value);
+            }
         }
         read += WINDOW - lasts.leading_zeros() as usize;
         written += count;

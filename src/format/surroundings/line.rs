@@ -14,6 +14,7 @@ pub(super) enum Sort {
     Prose,
     /// It opens or closes a block of code, a comment or a docstring.
     Fence,
+    /// A horizontal line, such as `-----`.
     Rule,
 }
 
@@ -128,7 +129,7 @@ impl<'a> Line<'a> {
     }
 
     fn separator(&self) -> Option<char> {
-        SEPARATORS.into_iter().find(|&separator| self.content.trim().contains(separator))
+        SEPARATORS.into_iter().find(|&separator| self.content.trim_matches(' ').contains(separator))
     }
 }
 
@@ -143,6 +144,8 @@ fn sort_of(content: &str, has_names: bool) -> Sort {
     // Rows with a fault in a cell are rows too, unless they are formulas or have words in them.
     let is_row =
         |field: &&str| is_cell(field) || (letters_in(field) <= 1 && !field.contains(['=', '<', '>', ':', ')']));
+    let is_parted = content.contains('\t') || !content.trim().contains(' ');
+    let is_table_row = is_parted && 2 * glance.iter().filter(|field| is_cell(field)).count() > glance.len();
     match glance[..] {
         [] => Sort::Blank,
         _ if words::is_date(content) => Sort::Prose,
@@ -153,7 +156,7 @@ fn sort_of(content: &str, has_names: bool) -> Sort {
         {
             Sort::Numbers
         }
-        _ if !glance.iter().all(is_row) => Sort::Prose,
+        _ if !glance.iter().all(is_row) && !is_table_row => Sort::Prose,
         _ if glance.iter().any(|field| field.starts_with(|c: char| c.is_ascii_digit()) || is_number(field)) => {
             Sort::Numbers
         }

@@ -16,7 +16,12 @@ fn without_prefixes<'a>(mut line: &'a str, marks: &[&str]) -> &'a str {
 }
 
 pub(super) fn after_line_marks(line: &str) -> &str {
-    without_prefixes(line, &LINE_MARKS)
+    // A spreadsheet writes a failed formula as #N/A or #DIV/0!, and a number with no room as ###.
+    let first_cell = line.split_once([',', ';', '\t']).map_or("", |(cell, _)| cell);
+    let is_failed_cell = first_cell.starts_with('#')
+        && !first_cell.contains(' ')
+        && (first_cell.ends_with(['!', '?']) || first_cell.ends_with("N/A") || first_cell.ends_with("###"));
+    if is_failed_cell { line } else { without_prefixes(line, &LINE_MARKS) }
 }
 
 /// `line` without the marks that open or close a block comment, a docstring or a piece of code.

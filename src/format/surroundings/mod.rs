@@ -27,7 +27,7 @@ pub(super) struct Passage {
     pub(super) range: Range<usize>,
     pub(super) form: Form,
     pub(super) section: Section,
-    /// Whether only remarks and rules part it from the passage before, which it may continue.
+    /// Whether only remarks and horizontal lines part it from the passage before, which it may continue.
     pub(super) follows_remark: bool,
     /// Whether the line above is a row of column names with nothing in its corner.
     pub(super) has_blank_corner: bool,

@@ -41,7 +41,7 @@ pub(super) fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancel
 
 fn search_board<'a>(board: &Board, incumbent: Incumbent<'a>, monitor: &Monitor) -> Result<Incumbent<'a>, Cancelled> {
     match board.start() {
-        Start::At(start) => search_from(board, start, &incumbent, Threads::All, monitor)?,
+        Start::At(start) => search_from(board, start, &incumbent, Threads::AllAfter(SOLO_BUDGET), monitor)?,
         Start::Anywhere => {
             let upper_bound = upper_bound::of_board(board.grid());
             let worth_trying = |start: Pos| incumbent.needed(Rank::of(start)) <= upper_bound;
@@ -82,10 +82,11 @@ fn for_each_start(
     })
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Threads {
     One,
-    All,
+    /// All of them, once one has searched this many states.
+    AllAfter(usize),
 }
 
 /// Offers `incumbent` the first longest path from `start`, if that can beat it.
@@ -117,8 +118,10 @@ fn search_from(
     }
 
     let padded = PaddedGrid::around(board.grid(), start, upper_bound);
-    let alone = threads == Threads::One || rayon::current_num_threads() == 1;
-    let budget = if alone { usize::MAX } else { SOLO_BUDGET };
+    let budget = match threads {
+        Threads::AllAfter(budget) if rayon::current_num_threads() > 1 => budget,
+        _ => usize::MAX,
+    };
     if Search::new(&padded, incumbent, monitor).run(&[start], rank, budget)? == Outcome::Finished {
         return Ok(());
     }
@@ -197,4 +200,32 @@ const WALL: u32 = 1 << 31;
 #[inline(always)]
 fn letter_bit(cell: crate::puzzle::Cell) -> u32 {
     1 << (cell.raw() & 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Dice;
+    use crate::puzzle::{Cell, Grid, Rules, Size};
+
+    #[test]
+    fn a_search_in_pieces_finds_the_path_that_one_thread_does() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        let mut dice = Dice::seeded("pieces");
+        for _ in 0..40 {
+            let grid = Grid::from_fn(Size::clamped(12, 12), |_| Cell::new(dice.up_to(25)));
+            let board = Board::new(grid, Rules::Letters).unwrap();
+            let search = |threads| {
+                let monitor = Monitor::default();
+                let incumbent = Incumbent::reporting_to(&monitor);
+                pool.install(|| search_from(&board, Pos::new(6, 6), &incumbent, threads, &monitor)).unwrap();
+                (incumbent.into_solution(), monitor.progress())
+            };
+            let (alone, progress_alone) = search(Threads::One);
+            let (shared, progress_shared) = search(Threads::AllAfter(0));
+            assert_eq!(shared, alone);
+            // Only the pieces report progress.
+            assert!(progress_alone == 0.0 && progress_shared > 0.0);
+        }
+    }
 }

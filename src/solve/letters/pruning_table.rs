@@ -50,7 +50,8 @@ impl PruningTable {
     }
 }
 
-/// Whether the tracked letters among `used` are one of the subsets in `subsets`.
+/// Whether the tracked letters among `used` are one of the subsets in `subsets`. The tracked letters
+/// have the labels 0 to 5, so their subset is the low six bits of `used`.
 #[inline(always)]
 pub(super) fn allows(subsets: u64, used: u32) -> bool {
     (subsets >> (used % 64)) & 1 == 1
@@ -59,6 +60,7 @@ pub(super) fn allows(subsets: u64, used: u32) -> bool {
 #[simd]
 fn tabulate<S: Simd>(_: S, padded: &PaddedGrid, target: usize) -> Vec<u64> {
     let cells = padded.labels.len();
+    // The start is one cell of the path, and its letter has no label.
     let may_miss = (padded.letters.max(TRACKED) + 1).saturating_sub(target);
     let enough = (0..64_u64).filter(|subset| TRACKED - subset.count_ones() as usize <= may_miss);
     let enough = enough.fold(0, |set, subset| set | (1 << subset));

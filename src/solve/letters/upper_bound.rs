@@ -35,7 +35,8 @@ impl Colours {
     #[inline]
     fn add(&mut self, cells: &[Cell], first_parity: usize) {
         let (pairs, last) = cells.as_chunks::<2>();
-        let (mut first, mut second) = (last.first().map_or(0, |&cell| letter_bit(cell)), 0);
+        let mut first = last.first().map_or(0, |&cell| letter_bit(cell));
+        let mut second = 0;
         for &[a, b] in pairs {
             first |= letter_bit(a);
             second |= letter_bit(b);

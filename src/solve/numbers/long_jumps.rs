@@ -41,9 +41,11 @@ fn settle<S: Simd, T: Score, const LEVELS: usize>(
     let mut cols = Lines::<T, LEVELS>::new(size.cols(), size.rows(), ranking.reach, monitor)?;
     let mut scores = Vec::new();
     let mut settled = 0;
-    let mut fetched = if cells.len() > CACHED_CELLS { 0 } else { usize::MAX };
+    // A small board is in the cache already, and is settled too soon to report progress.
+    let is_large = cells.len() > CACHED_CELLS;
+    let mut fetched = 0;
     for equals in cells.chunk_by(|a, b| a.rank == b.rank) {
-        if settled >= fetched {
+        if is_large && settled >= fetched {
             monitor.report(settled, cells.len())?;
             fetched = cells.len().min(settled + FETCH_AHEAD);
             for Entry { pos, .. } in &cells[settled..fetched] {
@@ -145,7 +147,8 @@ impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
             to /= Self::BLOCK;
         }
         let top = &self.levels[LEVELS - 1][line * self.strides[LEVELS - 1] + from..][..self.top_blocks * Self::BLOCK];
-        let (mut places, end) = (lanes, splat::<T, S>(simd, to.saturating_sub(from)));
+        let mut places = lanes;
+        let end = splat::<T, S>(simd, to.saturating_sub(from));
         for block in top.chunks_exact(Self::BLOCK) {
             best = places.simd_lt(end).select(best.max(T::Vector::from_slice(simd, block)), best);
             places += splat::<T, S>(simd, Self::BLOCK);

@@ -34,7 +34,8 @@ pub(super) fn result(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     });
 
     let analysis = editor.analysis();
-    let (path, mut walked) = (analysis.trail().map_or(&[][..], |trail| trail.path()), analysis.steps_shown());
+    let path = analysis.trail().map_or(&[][..], |trail| trail.path());
+    let mut walked = analysis.steps_shown();
     let length = path.len();
     let icon = if analysis.is_walking() { Icon::Pause } else { Icon::Play };
     let cells = path.iter().take(100).map(|&pos| analysis.board().text_at(pos)).join(" ");
