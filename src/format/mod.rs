@@ -10,6 +10,7 @@ mod native;
 mod paste;
 mod read;
 mod sample;
+mod sheet;
 mod skipped;
 mod surroundings;
 mod table;

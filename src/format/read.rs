@@ -155,6 +155,12 @@ fn read_text<T: Send>(
             if let Some(problem) = hints.problem.filter(|problem| !problem.is_classic()) {
                 lacks_jump = false;
                 for puzzle in &mut puzzles {
+                    let size = puzzle.board.size();
+                    if problem.is_square() && size.rows() != size.cols() {
+                        return Err(ReadError::new(format!(
+                            "this table is {size}, and the boards of {problem} are square"
+                        )));
+                    }
                     problem.give_rules(&mut puzzle.board);
                 }
             }

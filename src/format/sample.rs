@@ -6,7 +6,7 @@ use super::error::Fault;
 use super::judge::{Opening, Outline};
 use super::skipped::Skipped;
 use super::surroundings::{Form, Passage, Section};
-use super::{Format, Header, Hints, Scorer, table, text};
+use super::{Format, Header, Hints, Scorer, sheet, table, text};
 use crate::puzzle::Board;
 
 pub(super) enum Sample<'a> {
@@ -45,14 +45,23 @@ pub(super) fn find<'a>(
 ) -> Result<Sample<'a>, Fault> {
     let mut parts: Vec<(Passage, Role)> = Vec::new();
     let is_alone = passages.len() == 1;
+    let mut has_cases = false;
     for passage in passages {
         match parts.last_mut() {
             Some((last, Role::Cases)) if passage.follows_remark && passage.form == Form::Lines => {
                 last.range.end = passage.range.end;
             }
             _ => {
-                let is_from_a_sheet = unsheet(text, passage, hints, scorer);
-                let role = if is_from_a_sheet { Role::Cases } else { role(text, passage, is_alone, hints, scorer)? };
+                let lines = &text[passage.range.clone()];
+                let role = match sheet::as_judge_text(lines, hints, scorer).filter(|_| passage.form != Form::List) {
+                    Some(cases) => {
+                        text.replace_range(passage.range.clone(), &cases);
+                        Role::Cases
+                    }
+                    None if has_cases && is_an_illustration(text, passage, hints, scorer) => Role::Table,
+                    None => role(text, passage, is_alone, hints, scorer)?,
+                };
+                has_cases |= role == Role::Cases;
                 parts.push((passage.clone(), role));
             }
         }
@@ -70,7 +79,7 @@ pub(super) fn find<'a>(
     for (passage, role) in &parts {
         match role {
             Role::Cases => outline.add(&text[..passage.range.end], passage.range.start, skipped)?,
-            Role::Table if has_lost_its_header(text, passage) => {
+            Role::Table if !outline.is_empty() && has_lost_its_header(text, passage) => {
                 return Err(Fault::at(
                     passage.range.start,
                     "expected a header above these cells, as the other cases have",
@@ -97,6 +106,7 @@ fn role(text: &str, passage: &Passage, is_alone: bool, hints: Hints, scorer: Sco
         Some(_) if !are_cases(lines) => Role::Table,
         Some(_) => match table::size(text, passage).filter(|size| size.cols() > 2 && size.rows() > 1) {
             None => Role::Cases,
+            Some(_) if !is_alone => Role::Table,
             Some(size) => {
                 return Err(Fault::whole(format!(
                     "this reads both as judge text and as a bare {size} grid; \
@@ -107,31 +117,19 @@ fn role(text: &str, passage: &Passage, is_alone: bool, hints: Hints, scorer: Sco
     })
 }
 
-/// If `passage` is judge text that a spreadsheet saved, turns its separators into spaces and says so.
-fn unsheet(text: &mut String, passage: &Passage, hints: Hints, scorer: Scorer) -> bool {
-    let spaced = from_a_sheet(&text[passage.range.clone()], hints).filter(|_| passage.form != Form::List);
-    let Some(cases) = spaced.filter(|spaced| Outline::holds_cases(spaced, hints.problem, scorer)) else { return false };
-    text.replace_range(passage.range.clone(), &cases);
-    true
+/// Whether a passage after a sample is a grid that explains it, such as a table of scores or a path's
+/// cells. With two columns, its first row looks like a header.
+fn is_an_illustration(text: &str, passage: &Passage, hints: Hints, scorer: Scorer) -> bool {
+    let is_grid = table::size(text, passage).is_some_and(|size| size.rows() > 1 && size.cols() > 1);
+    is_grid
+        && match passage.section {
+            Section::Input => false,
+            Section::Output => true,
+            Section::Unknown => !Outline::holds_cases_in_rows(&text[passage.range.clone()], hints.problem, scorer),
+        }
 }
 
-/// `lines` with spaces for separators, if they may be judge text that a spreadsheet saved: there is
-/// a short first row of numbers, and something that a table of two columns of numbers would not have.
-fn from_a_sheet(lines: &str, hints: Hints) -> Option<String> {
-    let spaced = |text: &str| text.replace([',', ';', '|', '"'], " ");
-    let first = text::lines(lines).next()?;
-    let is_parted = first.contains([',', ';', '|']) || hints.names_a_table();
-    let header = spaced(first);
-    let is_header = header.split_whitespace().count() <= 2
-        && header.split_whitespace().all(|field| text::lone_number(field).is_some());
-    let spaced = (is_parted && is_header).then(|| spaced(lines))?;
-    let stands_out = |line: &str| {
-        line.split_whitespace().nth(2).is_some() || line.starts_with("-1") || line.contains(char::is_alphabetic)
-    };
-    Some(spaced).filter(|spaced| text::lines(spaced).any(stands_out))
-}
-
-/// Whether a passage among cases is a whole board. Small letters are more likely a program's words.
+/// Whether a passage after a case is a whole board. Small letters are more likely a program's words.
 fn has_lost_its_header(text: &str, passage: &Passage) -> bool {
     passage.form == Form::Lines
         && passage.section != Section::Output
@@ -148,7 +146,9 @@ fn tables(
     skipped: &mut Skipped,
 ) -> Result<Sample<'static>, Fault> {
     let candidates = || parts.iter().filter(|(_, role)| *role == Role::Table).map(|(passage, _)| passage);
-    let is_announced = |passage: &Passage| passage.form == Form::List && passage.section == Section::Input;
+    let is_announced = |passage: &Passage| {
+        passage.section == Section::Input && (passage.form == Form::List || text[passage.range.clone()].contains('['))
+    };
     let rank = |passage: &&Passage| {
         (is_announced(passage), text::lines(&text[passage.range.clone()]).count(), passage.range.len())
     };
@@ -186,7 +186,7 @@ fn tables(
 }
 
 impl Hints {
-    fn names_a_table(self) -> bool {
+    pub(super) fn names_a_table(self) -> bool {
         matches!(self.format, Some(Format::Csv | Format::Tsv))
     }
 

@@ -116,7 +116,10 @@ impl Worksheet<'_> {
         // Pages are laid out on all threads, a few at a time to bound the memory.
         for (done, batch) in sheets.chunks(16).enumerate() {
             monitor.report(done * 16, sheets.len())?;
-            let trees = batch.par_iter().map(|&(&is_answer, page)| self.draw(page, is_answer, &lettering, monitor));
+            let trees = batch.par_iter().map(|&(&is_answer, page)| {
+                usvg::Tree::from_str(&self.svg(page, is_answer, &lettering, monitor)?, lettering.options())
+                    .map_err(failed)
+            });
             for tree in trees.collect::<Result<Vec<_>, _>>()? {
                 let mut page = document.start_page_with(PageSettings::new(size));
                 page.surface().draw_svg(&tree, size, SvgSettings::default());
@@ -125,13 +128,13 @@ impl Worksheet<'_> {
         Ok(Drawn { content: document.finish().map_err(failed)?, notes: lettering.notes() })
     }
 
-    fn draw(
+    fn svg(
         &self,
         page: &Page,
         is_answer: bool,
         lettering: &Lettering,
         monitor: &Monitor,
-    ) -> Result<usvg::Tree, PictureError> {
+    ) -> Result<String, PictureError> {
         let (width, height) = self.paper.size();
         let header = if is_answer { format!("Answers: {}", self.title) } else { self.title.to_owned() };
         let overlays = if is_answer { Overlays::path_only() } else { Overlays::default() };
@@ -142,7 +145,7 @@ impl Worksheet<'_> {
             let solved = Solved::new(&puzzle.board, overlays, 0, monitor)?;
             draw_puzzle(&mut drawing, index, puzzle, &solved, is_answer, slot);
         }
-        usvg::Tree::from_str(&drawing.finish(), lettering.options()).map_err(failed)
+        Ok(drawing.finish())
     }
 }
 
@@ -199,4 +202,24 @@ fn draw_puzzle(drawing: &mut Drawing, index: usize, puzzle: &Puzzle, solved: &So
     let height = slot.height - caption;
     let width = slot.width.min((height / size.rows() as f32).min(44.0) * size.cols() as f32);
     drawing.scene(&solved.scene(), Rect { y: slot.y + caption, width, height, ..slot });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_question_page_has_the_clue_but_neither_the_path_nor_the_notes() {
+        let board = crate::format::read(b"1 3\nABC", None).unwrap().puzzles.remove(0).board;
+        let puzzle = Puzzle { clue: "Eastwards".into(), notes: "Secret".into(), ..board.into() };
+        let worksheet =
+            Worksheet { title: "a", puzzles: &[&puzzle], paper: Paper::A4, per_page: PerPage::One, answers: true };
+        let page = &paginate(worksheet.puzzles, Paper::A4, PerPage::One)[0];
+        let lettering = Lettering::for_texts(["a"]);
+        let [question, answer] =
+            [false, true].map(|is_answer| worksheet.svg(page, is_answer, &lettering, &Monitor::default()).unwrap());
+        assert!(question.contains("Eastwards") && !question.contains("Secret"));
+        let path_ink = crate::scene::Theme::PRINT.accent.to_string();
+        assert!(answer.contains(&path_ink) && !question.contains(&path_ink));
+    }
 }

@@ -258,3 +258,28 @@ fn a_picture_is_exported_with_the_path_on_show() {
         assert!(fs::read(app.path(name)).unwrap().starts_with(signature), "{name}");
     }
 }
+
+#[test]
+fn nothing_is_edited_under_a_question() {
+    let mut app = edited();
+    app.press("Ctrl+N").run(Command::RotateRight).settle().sees("Save the changes").press("Escape").has(EDITED);
+}
+
+#[test]
+fn undo_comes_back_to_what_was_saved_in_the_middle_of_typing() {
+    let mut app = Driver::on(NUMBERS);
+    app.click("Notes").write("a").press("Ctrl+S").write("b").press("Ctrl+Z");
+    assert_eq!((&*app.editor().document().puzzle().notes, app.title().as_str()), ("a", "start.ron - Gridwalk"));
+}
+
+#[test]
+fn the_systems_dialog_agrees_only_to_the_file_that_it_was_shown() {
+    use gridwalk::editor::{Answer, Dialog, Editor, Setup, files::Question};
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("week.ron"), "precious").unwrap();
+    let mut editor = Editor::new(Setup { data_folder: None, file: None, seed: "test".into() }, || ());
+    editor.update([Action::Run(Command::SaveAs), Action::FileChosen(FileChoice::Picked(folder.path().join("week")))]);
+    assert!(matches!(editor.dialog(), Some(Dialog::Question(Question::Replace(_)))));
+    editor.update([Action::Answer(Answer::Cancel)]);
+    assert_eq!(fs::read_to_string(folder.path().join("week.ron")).unwrap(), "precious");
+}

@@ -30,7 +30,7 @@ const KEYS: [&str; 12] = [
     "Backspace",
     "End",
 ];
-const PASTES: [&str; 5] = ["A\tB\nC\t", "1\t2\n3\t4", "7", LETTERS, "3 1\n1 2"];
+const PASTES: [&str; 7] = ["2 2\n1 2\n4 3", "1,000\n2,500", "A\tB\nC\t", "1\t2\n3\t4", "7", LETTERS, "3 1\n1 2"];
 const FILES: [&str; 6] = ["start.ron", "other", "other.in", "other.csv", "missing/a.ron", ""];
 
 struct Monkey {

@@ -46,6 +46,7 @@ fn a_sample_is_found_among_other_text() {
         "['Q', 'W', 'E']\n['Q', 'T', 'R']",
         "# [['Q', 'W', 'E'], # first\n#  ['Q', 'T', 'R']]",
         "+---+---+---+\n| Q | W | E |\n+---+---+---+\n| Q | T | R |\n+---+---+---+",
+        "LETTERS,,\nQ,W,E\nQ,T,R",
         "2,3,\nQ,W,E\nQ,T,R",
         "2,3\nQWE,\nQTR,",
         ",0,1,2\n0,Q,W,E\n1,Q,T,R",
@@ -62,6 +63,37 @@ fn a_sample_is_found_among_other_text() {
     ] {
         assert_eq!(cells(read(text)), "7 3 1\n9 4 0\n", "{text:?}");
     }
+}
+
+#[test]
+fn grids_and_lists_that_explain_a_sample_are_not_boards() {
+    let as_problem = |name| Hints { problem: Some(problem(name)), ..Hints::default() };
+    for text in [
+        "Example:\n1 2 3\n6 5 4\nSample Input\n2 2\n1 2\n4 3",
+        "Input\n2 2\n1 2\n4 3\nOutput\n4\nThe table:\n1 2\n4 3",
+        "Input\n2 2\n1 2\n4 3\nOutput\n4\ndp:\n1 1 2\n2 2 1\n3 4 2",
+    ] {
+        assert_eq!(cells(read_with(text, as_problem("poj1088"))), "1 2\n4 3\n", "{text:?}");
+    }
+    for text in [
+        "matrix = [[1,2],[4,3]]\nThe path visits [[0,0],[0,1]].",
+        "dp = [[0] * n for _ in range(n)]\nif m == [[]]: return 0\ndirs = [[0,1],[0,-1]]\n# [[1,2],[4,3]]",
+        "/**\n * Input:\n * [[1,2],\n *  [4,3]]\n */",
+        r"Input: matrix = \[\[1,2\],\[4,3\]\]",
+    ] {
+        assert_eq!(cells(read_with(text, as_problem("leetcode329"))), "1 2\n4 3\n", "{text:?}");
+    }
+    for (text, name) in [
+        ("2 2\n1 2\n4 3\nThe path visits:\n2 1\n2 2\n1 2\n1 1", "poj1088"),
+        ("Input: [[1,2],[4,3]]\nInput: [3,4],[6,5]]", "leetcode329"),
+        ("3,3,\n1,2,5\n10,11,6", "poj1088"),
+        ("3,,\n1,2,3\n6,5,4", "boj1937"),
+        ("14 9 12\n1 11 5", "boj1937"),
+    ] {
+        assert!(read_with(text, as_problem(name)).is_err(), "{text:?}");
+    }
+    let grouped = Hints { format: Some(Format::Tsv), thousands: Some(true), ..as_problem("boj1937") };
+    assert_eq!(cells(read_with("2\t\n1,000\t2,000\n4,000\t3,000", grouped)), "1000 2000\n4000 3000\n");
 }
 
 #[test]

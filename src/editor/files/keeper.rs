@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::editor::document::{Revision, Snapshot};
+use crate::editor::document::{DocumentId, Revision, Snapshot};
 use crate::editor::jobs::lock;
 use crate::format::{self, Format};
 use crate::storage::recovery::{Origin, Slot};
@@ -17,9 +17,37 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub(super) struct Unsaved {
+    pub(super) document: DocumentId,
     pub(super) revision: Revision,
     pub(super) origin: Origin,
     pub(super) puzzles: Snapshot,
+}
+
+/// A save that has reached the disk.
+#[derive(Clone)]
+pub(super) struct Saved {
+    pub(super) document: DocumentId,
+    pub(super) revision: Revision,
+    pub(super) origin: Origin,
+}
+
+/// The window hears of a save a little after it has happened, and may note work in between. So the
+/// last save is kept, to correct such a note.
+#[derive(Default)]
+struct Latest {
+    unsaved: Option<Arc<Unsaved>>,
+    saved: Option<Saved>,
+}
+
+impl Latest {
+    fn allow_for_the_save(&mut self) {
+        if let (Some(unsaved), Some(saved)) = (&self.unsaved, &self.saved)
+            && unsaved.document == saved.document
+        {
+            let corrected = Unsaved { origin: saved.origin.clone(), ..(**unsaved).clone() };
+            self.unsaved = (unsaved.revision != saved.revision).then(|| Arc::new(corrected));
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -27,7 +55,7 @@ pub struct Keeper(Arc<Shared>);
 
 struct Shared {
     folder: Option<PathBuf>,
-    latest: Mutex<Option<Arc<Unsaved>>>,
+    latest: Mutex<Latest>,
     /// Locked for as long as the copy is being written.
     copy: Mutex<Copy>,
     running_writes: Mutex<usize>,
@@ -54,7 +82,9 @@ impl Keeper {
 
     /// Notes what is unsaved now. It writes nothing.
     pub(super) fn note(&self, unsaved: Option<Unsaved>) {
-        *lock(&self.0.latest) = unsaved.map(Arc::new);
+        let mut latest = lock(&self.0.latest);
+        latest.unsaved = unsaved.map(Arc::new);
+        latest.allow_for_the_save();
     }
 
     /// Takes over a recovered copy's slot, so that the work has a copy at every moment.
@@ -65,7 +95,7 @@ impl Keeper {
     /// Makes the copy on disk match the latest work: writes it, or removes it if all is saved.
     pub(super) fn flush(&self) -> Result<()> {
         let mut copy = lock(&self.0.copy);
-        let Some(unsaved) = lock(&self.0.latest).clone() else {
+        let Some(unsaved) = lock(&self.0.latest).unsaved.clone() else {
             copy.content = None;
             return Ok(copy.slot.take().map_or(Ok(()), |slot| slot.clear())?);
         };
@@ -103,11 +133,10 @@ impl Keeper {
 pub(super) struct Write(Keeper);
 
 impl Write {
-    /// Notes that the file at `origin` now holds `revision`.
-    pub(super) fn saved(&self, revision: Revision, origin: &Origin) {
+    pub(super) fn saved(&self, saved: Saved) {
         let mut latest = lock(&self.0.0.latest);
-        let still_unsaved = latest.take().filter(|unsaved| unsaved.revision != revision);
-        *latest = still_unsaved.map(|unsaved| Arc::new(Unsaved { origin: origin.clone(), ..(*unsaved).clone() }));
+        latest.saved = Some(saved);
+        latest.allow_for_the_save();
     }
 }
 

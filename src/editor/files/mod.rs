@@ -7,6 +7,7 @@ mod keeper;
 mod opening;
 mod path_box;
 mod recovery;
+mod saving;
 
 pub use examples::examples;
 pub(super) use examples::examples_document;
@@ -18,15 +19,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Answer;
-use super::document::{Document, Readings, Revision};
+use super::document::{Document, Readings};
 use super::jobs::{Activity, Jobs, Task};
 use super::outbox::{Effect, Outbox};
 use super::settings::Settings;
-use crate::format::{self, Format};
 use crate::puzzle::{Board, Rules, Size};
 use crate::storage::recovery::Origin;
-use crate::storage::{self, Stamp, file_name};
+use crate::storage::{Stamp, file_name};
 use exporting::Exports;
+use keeper::Saved;
 use opening::Opened;
 use recovery::Recovery;
 
@@ -93,11 +94,6 @@ enum State {
     /// The work is saved or given up, but an export has still to finish.
     Quitting,
     Closed,
-}
-
-struct Saved {
-    revision: Revision,
-    origin: Origin,
 }
 
 /// What the user is being asked.
@@ -370,22 +366,12 @@ impl Files {
     }
 
     fn write(&mut self, path: PathBuf, then: Option<Request>, context: &mut Context) -> State {
-        context.document.seal_history();
-        let snapshot = context.document.snapshot();
-        let revision = context.document.revision();
         let name = file_name(&path);
-        let write = self.keeper().begin_write();
-        let task = context.jobs.start(Activity::Saving, move |_| {
-            let text = format::write(&snapshot.puzzles(), Format::Ron)?.text;
-            storage::write(&path, text.as_bytes()).map_err(|error| error.cause)?;
-            let origin = Origin { name: file_name(&path), file: Some((path.clone(), Stamp::of(&path))) };
-            write.saved(revision, &origin);
-            Ok(Saved { revision, origin })
-        });
+        let task = saving::save(context.document, path, self.keeper().begin_write(), context.jobs);
         State::Saving { name, task, then }
     }
 
-    fn finish_save(&mut self, Saved { revision, origin }: Saved, then: Option<Request>, context: &mut Context) {
+    fn finish_save(&mut self, Saved { revision, origin, .. }: Saved, then: Option<Request>, context: &mut Context) {
         if let Some((path, _)) = &origin.file {
             context.settings.remember(path);
         }

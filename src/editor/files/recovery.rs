@@ -87,7 +87,8 @@ impl Recovery {
         if unsaved == self.noted {
             return;
         }
-        let with_puzzles = |(revision, origin)| Unsaved { revision, origin, puzzles: document.snapshot() };
+        let with_puzzles =
+            |(revision, origin)| Unsaved { document: document.id(), revision, origin, puzzles: document.snapshot() };
         self.keeper.note(unsaved.clone().map(with_puzzles));
         self.noted = unsaved;
         self.due.get_or_insert(Instant::now() + DELAY);

@@ -69,11 +69,26 @@ impl<'a> Outline<'a> {
         Self { text: "", problem, scorer, cases: Vec::new(), answered: 0, is_framed: false }
     }
 
+    fn of(text: &'a str, problem: Option<Problem>, scorer: Scorer<'a>) -> Option<Self> {
+        let mut outline = Self::new(problem, scorer);
+        outline.add(text, 0, &mut Skipped::default()).ok()?;
+        Some(outline)
+    }
+
     /// Whether `text` is whole cases and nothing else.
     pub(in crate::format) fn holds_cases(text: &'a str, problem: Option<Problem>, scorer: Scorer<'a>) -> bool {
-        let mut outline = Self::new(problem, scorer);
-        outline.add(text, 0, &mut Skipped::default()).is_ok()
-            && outline.cases.iter().all(|case| case.ragged_row(text).is_none())
+        Self::of(text, problem, scorer)
+            .is_some_and(|outline| outline.cases.iter().all(|case| case.ragged_row(text).is_none()))
+    }
+
+    /// Whether `text` is whole cases with a line for each header and each row.
+    pub(in crate::format) fn holds_cases_in_rows(text: &'a str, problem: Option<Problem>, scorer: Scorer<'a>) -> bool {
+        let lines = |outline: Self| outline.cases.iter().map(|case| 1 + case.size.rows()).sum::<usize>();
+        Self::of(text, problem, scorer).is_some_and(|outline| lines(outline) <= text::lines(text).count())
+    }
+
+    pub(in crate::format) fn is_empty(&self) -> bool {
+        self.cases.is_empty()
     }
 
     /// Adds the cases from `start` to the end of `text`, which begins like the text of earlier calls.

@@ -33,7 +33,9 @@ pub(in crate::format) fn write(puzzles: &[&Puzzle], problem: Option<Problem>) ->
         let other = Problem::usual(first, puzzles.len()).filter(|other| other.holds_many());
         let advice = other.map(|other| format!(", or use {other} ({})", other.keyword())).unwrap_or_default();
         let count = puzzles.len();
-        return Err(WriteError(format!("{problem} takes one board, and there are {count}; choose one{advice}")));
+        return Err(WriteError(format!(
+            "{problem} takes one board, and there are {count}; choose one or write a .ron file{advice}"
+        )));
     }
 
     let mut text = String::new();

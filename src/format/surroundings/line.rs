@@ -79,6 +79,10 @@ impl<'a> Line<'a> {
         }
     }
 
+    pub(super) fn is_one_word(&self) -> bool {
+        fields(self.content).count() == 1 && self.width() > 1
+    }
+
     pub(super) fn begins_with_blank_field(&self) -> bool {
         self.sort != Sort::Blank && self.content.trim_start_matches([' ', '"']).starts_with(SEPARATORS)
     }
@@ -150,7 +154,7 @@ fn sort_of(content: &str, has_names: bool) -> Sort {
         [] => Sort::Blank,
         _ if words::is_date(content) => Sort::Prose,
         [word] if word != "." && is_letter_row(word) => Sort::Letters,
-        [_, rows, cols] if has_names && is_number(rows) && is_number(cols) => Sort::Numbers,
+        [_, .., rows, cols] if has_names && is_number(rows) && is_number(cols) => Sort::Numbers,
         [rows, cols, ref rest @ ..]
             if is_number(rows) && is_number(cols) && rest.iter().all(|row| is_letter_row(row)) =>
         {

@@ -107,9 +107,16 @@ pub(super) fn list_from<'a>(line: &str, text: &'a str) -> Option<&'a str> {
     Some(list)
 }
 
+/// Whether a list is what solutions are full of: empty, built by a loop, or the four directions.
+pub(super) fn is_code(list: &str) -> bool {
+    let is_directions = list.contains("-1") && !list.contains(|c: char| c.is_alphanumeric() && c != '0' && c != '1');
+    let has_cells = list.contains(|c: char| c.is_alphanumeric() || c == '.');
+    is_directions || !has_cells || ["] *", "]*", " for "].iter().any(|code| list.contains(code))
+}
+
 /// Whether what follows a bracket is a first row: a quoted word, or a bracket and a cell.
 fn opens_rows(rest: &str) -> bool {
-    let rest = rest.trim_start();
+    let rest = rest.trim_start().trim_start_matches('\\');
     if let Some(word) = rest.strip_prefix(['"', '\'']) {
         return word.split(['"', '\'']).nth(1).is_some_and(|after| !after.trim_start().starts_with(':'));
     }

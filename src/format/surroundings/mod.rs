@@ -66,7 +66,7 @@ pub(super) fn sort(text: &str, has_names: bool) -> Sorted {
         if sorter.offset(line.whole) < done {
             continue;
         }
-        if let Some(list) = marks::list_from(line.whole, text) {
+        if let Some(list) = marks::list_from(line.whole, text).filter(|list| !marks::is_code(list)) {
             done = sorter.add_list(line.whole, list);
             continue;
         }
@@ -130,8 +130,10 @@ impl<'a> Sorter<'a> {
 
     fn add_data(&mut self, line: Line<'a>, above: &Line) {
         if let Some((first, latest)) = self.run {
-            // One line of letters over numbers is a title, or the names of columns.
-            let is_title = first.whole == latest.whole && first.sort == Sort::Letters && line.sort == Sort::Numbers;
+            // One line of letters over numbers, or one word over cells, is a title, or the names of columns.
+            let is_unlike =
+                line.sort == Sort::Numbers || (first.is_one_word() && !line.is_one_word() && line.width() > 1);
+            let is_title = first.whole == latest.whole && first.sort == Sort::Letters && is_unlike;
             if is_title || latest.is_commented != line.is_commented {
                 self.interrupt("", false);
             }
@@ -163,12 +165,24 @@ impl<'a> Sorter<'a> {
     fn add_list(&mut self, line: &str, list: &str) -> usize {
         let start = self.offset(list);
         let end = start + list.len();
-        self.add_prose(&self.source[self.offset(line)..start], false);
+        let label = &self.source[self.offset(line)..start];
+        self.add_prose(label.trim_end_matches('\\'), false);
+        if words::names_a_board(label) && self.section != Section::Output {
+            self.section = Section::Input;
+        }
         self.open(start..end, Form::List, false);
         for line in text::all_lines(list) {
-            self.keep(marks::split_remark(marks::after_line_marks(line)).0);
+            let items = marks::after_line_marks(line).trim_start().trim_start_matches('*');
+            // Markdown may put a backslash before each bracket.
+            for piece in marks::split_remark(items).0.split('\\') {
+                self.keep(piece);
+            }
         }
         self.sorted.skipped.end_run();
+        // A label on the list's own line announces no later list.
+        if self.section == Section::Input && label.contains(char::is_alphabetic) {
+            self.section = Section::Unknown;
+        }
         let rest = text::all_lines(&self.source[end..]).next().unwrap_or_default();
         self.add_prose(rest.trim_matches([' ', ',', ';', ')']), false);
         end

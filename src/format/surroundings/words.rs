@@ -21,6 +21,11 @@ pub(super) fn announced(prose: &str) -> Option<Section> {
     }
 }
 
+/// Whether the text before a list, such as `matrix =`, calls it a board.
+pub(super) fn names_a_board(label: &str) -> bool {
+    mentions(label, &["matrix", "grid", "board"])
+}
+
 /// Whether `word` is a heading, though it would do as a row of letters.
 pub(super) fn is_heading(word: &str) -> bool {
     OUTPUT_WORDS.iter().chain(&INPUT_WORDS).any(|heading| heading.eq_ignore_ascii_case(word))

@@ -28,14 +28,18 @@ pub(super) fn settle(
     // Printed with spaces, a blank corner only makes the first row short.
     let lacks_corner = rows[0].fields.len() + 1 == cols || rows[0].fields[0].is_empty();
 
-    let (in_row, in_column, is_likely) = if lacks_corner && top.is_some() && side_of(&rows[1..]).is_some() {
+    let is_told = answer == Some(true);
+    let (in_row, in_column, is_likely) = if lacks_corner && top.is_some() && (is_told || side_of(&rows[1..]).is_some())
+    {
         (true, true, true)
     } else if rows.len() == cols + 1 && top == Some(0) {
         (true, false, true)
-    } else if side_of(rows).is_some_and(|first| has_blank_corner || (first == 0 && cols == rows.len() + 1)) {
+    } else if (has_blank_corner && is_told)
+        || side_of(rows).is_some_and(|first| has_blank_corner || (first == 0 && cols == rows.len() + 1))
+    {
         (false, true, true)
     } else {
-        let is_label = |first: Option<usize>| first == Some(0) || (first.is_some() && answer == Some(true));
+        let is_label = |first: Option<usize>| first == Some(0) || (first.is_some() && is_told);
         (is_label(top) && rows.len() > 1, is_label(side_of(rows)) && cols > 1, false)
     };
     let what = match (in_row, in_column) {

@@ -13,6 +13,7 @@ use super::skipped::Skipped;
 use super::surroundings::{Form, Passage};
 use super::{Hints, text};
 use crate::puzzle::{Board, Cell, Grid, Kind, Rules, Size};
+pub(super) use numbers::ungrouped;
 use rows::Row;
 
 /// Reads a file's table, without the labels, blank rows and blank columns around the board.
@@ -35,11 +36,21 @@ pub(super) fn read(text: &str, passage: &Passage, hints: Hints, skipped: &mut Sk
     if left > 0 {
         skipped.add_apart(rows[0].offset, "the blank first column (write \".\" for an empty cell), beginning");
     }
+    let cols = left..(right + 1).min(usual_width(&rows));
     let side = rows[0].fields.get(left).and_then(text::lone_number);
-    if rows[0].filled().count() == 2 && side == Some(rows.len() as u64 - 1) {
+    if passage.form != Form::List && rows[0].filled().count() == 2 && side == Some(rows.len() as u64 - 1) {
         skipped.remark("read the first row as cells; if it is a judge's header, remove it".into());
     }
-    let grid = grid(&rows, left..(right + 1).min(usual_width(&rows)), kind, hints.thousands, text)?;
+    for (row, which) in [(&rows[0], "first"), (&rows[rows.len() - 1], "last")] {
+        if kind == Kind::Numbers
+            && cols.len() > 2
+            && row.filled().count() == 1
+            && row.fields.get(left).is_some_and(|field| !field.is_empty())
+        {
+            skipped.remark(format!("read the {which} row as cells, though its one number may be a title or an answer"));
+        }
+    }
+    let grid = grid(&rows, cols, kind, hints.thousands, text)?;
     Ok(Board::from_valid(grid, Rules::classic(kind)))
 }
 

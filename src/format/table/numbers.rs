@@ -3,7 +3,7 @@
 use crate::format::text::GROUP_SPACE;
 
 /// The digits of a number that is written in groups of three, such as 1,000 or 12 500.
-pub(super) fn ungrouped(field: &str) -> Option<String> {
+pub(in crate::format) fn ungrouped(field: &str) -> Option<String> {
     let mark =
         field.chars().find(|c| !c.is_ascii_digit()).filter(|mark| [',', '.', '\'', ' ', GROUP_SPACE].contains(mark))?;
     let (first, rest) = field.split_once(mark)?;
