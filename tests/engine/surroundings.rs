@@ -129,6 +129,7 @@ fn damage_is_an_error_and_not_a_smaller_board() {
         ("2 1\n1 2\n3\n8\n-1 -1", "line 3, column 2: expected a row of 2 cells, found 1"),
         ("1 2\nAB\n3", "line 3, column 1: expected a case's header or the answer, 2, found 3 alone"),
         ("```\n1 2\nAB\n```\n```\nCD\nEF\n```", "line 6, column 1: expected a header"),
+        ("[[1,2],\n[3,4] // ]", "cut off"),
         ("[[1,2]],[3,4]]", "no more rows"),
         ("2 1\n1 2\n3 1①", "U+2460"),
         ("1 2\nA™", "U+2122"),

@@ -178,6 +178,7 @@ impl<'a> Sorter<'a> {
                 self.keep(piece);
             }
         }
+        self.keep(&list[list.len()..]);
         self.sorted.skipped.end_run();
         // A label on the list's own line announces no later list.
         if self.section == Section::Input && label.contains(char::is_alphabetic) {
