@@ -2,7 +2,7 @@
 //!
 //! A sample is often copied with its answers below it. Bare numbers there could also be what is left
 //! of a cut-off case, and only solving tells the two apart. That may take long, so it is done here,
-//! where it can be cancelled, and not in [`format`].
+//! where it can be cancelled, and not in [`mod@format`].
 
 mod readings;
 

@@ -166,6 +166,15 @@ fn faults_are_named_with_their_place() {
 }
 
 #[test]
+fn ten_digit_numbers_in_a_long_case_are_read_up_to_the_largest() {
+    let with = |number: &str| format!("12 1\n{}{number} {}", "1000000007 ".repeat(60), "999999999 ".repeat(83));
+    assert_eq!(boards(&with("2147483647"))[0].get(Pos::new(5, 0)), Cell::new(Cell::MAX_NUMBER));
+    for number in ["2147483648", "4294967297", "9999999999", "10000000000"] {
+        assert!(error(&with(number)).contains(number), "{number}");
+    }
+}
+
+#[test]
 fn a_document_has_a_limit_but_solving_case_by_case_has_none() {
     let text = "1 1\nA\n".repeat(gridwalk::puzzle::MAX_PUZZLES + 1);
     assert!(error(&text).contains("at most 100000 puzzles"));

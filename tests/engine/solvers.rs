@@ -108,6 +108,12 @@ proptest! {
     }
 
     #[test]
+    fn boards_of_which_a_start_reaches_a_part(board in numbers(50, 50, 24, &[1, 2, 3]), start in any::<prop::sample::Index>()) {
+        let start = Start::At(board.size().pos(start.index(board.size().cells())));
+        assert_matches_brute_force(&board.starting(start));
+    }
+
+    #[test]
     fn wide_number_boards(board in prop_oneof![
         numbers(40, 40, 45, &[3, 100, Cell::MAX_NUMBER]),
         numbers(3, 2000, 2000, &[100, 5000, 9_000_000]),
@@ -119,6 +125,19 @@ proptest! {
         let expected = board.start().pos().map_or(*best.iter().max().unwrap(), |pos| best[board.size().index(pos)]);
         prop_assert_eq!((solution.score, replay(&board, &solution.path)), (expected, expected));
     }
+}
+
+#[test]
+fn a_letter_behind_a_wall_does_not_count() {
+    let cell = |pos: Pos| match pos.row() {
+        17 => Cell::EMPTY,
+        18.. => Cell::new(25),
+        row => Cell::new(((row * 9 + pos.col()) % 25) as u32),
+    };
+    let board =
+        Board::new(Grid::from_fn(Size::new(20, 20).unwrap(), cell), Rules::Letters).unwrap().starting(Start::Anywhere);
+    let solution = solve::solve(&board, &Monitor::default()).unwrap();
+    assert_eq!((solution.score, replay(&board, &solution.path)), (25, 25));
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn count_cells<S: Simd>(simd: S, mut cells: usize, kind: Kind, bytes: &[u8]) -> 
     None
 }
 
-/// Converts plain numbers of up to nine digits from the front of `bytes` into `cells`, and returns
+/// Converts plain numbers from the front of `bytes` into `cells`, and returns
 /// how many bytes and cells that took. It stops short of anything else, and of the ends of both.
 pub(super) fn plain_numbers(bytes: &[u8], cells: &mut [Cell]) -> (usize, usize) {
     dispatch!(Level::new(), simd => convert(simd, bytes, cells))
@@ -59,7 +59,8 @@ fn convert<S: Simd>(simd: S, bytes: &[u8], cells: &mut [Cell]) -> (usize, usize)
         let lasts = is_digit & (is_space >> 1);
         let pairs = is_digit & (is_digit >> 1);
         let five_long = pairs & (pairs >> 2) & (is_digit >> 4);
-        if is_digit | is_space != u64::MAX || lasts == 0 || five_long & (five_long >> 5) != 0 {
+        let is_too_long = five_long & (five_long >> 5) & (is_digit >> 10) != 0;
+        if is_digit | is_space != u64::MAX || lasts == 0 || is_too_long {
             break;
         }
 
@@ -73,10 +74,16 @@ fn convert<S: Simd>(simd: S, bytes: &[u8], cells: &mut [Cell]) -> (usize, usize)
             let last = lasts_at.swizzle_dyn(spread);
             let mut values = four_digits(digits, first, last, 0);
             if five_long != 0 {
-                values += (four_digits(digits, first, last, 8) * 10_000 + four_digits(digits, first, last, 4)) * 10_000;
+                // A number with more hundred millions than the largest has is capped, so that it cannot wrap round.
+                let highest = four_digits(digits, first, last, 8).min(u32x16::splat(simd, 22));
+                values += (highest * 10_000 + four_digits(digits, first, last, 4)) * 10_000;
+                let in_use = (1 << (count - batch * LANES).min(LANES)) - 1;
+                if values.simd_gt(Cell::MAX_NUMBER).to_bitmask() & in_use != 0 {
+                    return (read, written);
+                }
             }
             for (cell, &value) in out.iter_mut().zip(values.as_slice()) {
-                *cell = Cell::new(value);
+                *cell = Cell::new(value & Cell::MAX_NUMBER);
             }
         }
         read += WINDOW - lasts.leading_zeros() as usize;

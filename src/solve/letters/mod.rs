@@ -1,7 +1,7 @@
 //! The longest path that repeats no letter: a branch-and-bound search over (cell, letters used).
 //!
 //! Effort rises in stages, so that an easy board never pays for a hard one's set-up: a short
-//! probe, then the block search, then the block search on every thread.
+//! probe, then the block search, then that with tighter bounds, and then on every thread.
 
 mod incumbent;
 mod padded_grid;
@@ -26,6 +26,8 @@ use search::{Outcome, Search};
 const MAX_LENGTH: usize = 26;
 /// How many cells the probe may enter.
 const PROBE_BUDGET: usize = 48;
+/// How many states are searched before the bounds are tightened.
+const LOOSE_BUDGET: usize = 20_000;
 /// How many states one thread searches before the others are called in.
 const SOLO_BUDGET: usize = 400_000;
 /// The least number of pieces into which a hard search is cut.
@@ -122,7 +124,12 @@ fn search_from(
         Threads::AllAfter(budget) if rayon::current_num_threads() > 1 => budget,
         _ => usize::MAX,
     };
-    if Search::new(&padded, incumbent, monitor).run(&[start], rank, budget)? == Outcome::Finished {
+    let search = |padded: &PaddedGrid, budget| Search::new(padded, incumbent, monitor).run(&[start], rank, budget);
+    if search(&padded, budget.min(LOOSE_BUDGET))? == Outcome::Finished {
+        return Ok(());
+    }
+    let padded = padded.tightened();
+    if search(&padded, budget)? == Outcome::Finished {
         return Ok(());
     }
 

@@ -37,27 +37,54 @@ impl PaddedGrid {
                 ease[usize::from(*label & 31)] += steps_left * steps_left;
             }
         }
-        ease[usize::from(WALL_LABEL)] = 0;
         ease[grid.get(start).raw() as usize & 31] = 0;
+        let mut padded = Self { area, stride, labels, neighbours: Vec::new(), letters: 0, start: 0, upper_bound };
+        padded.start = padded.index(start);
+        padded.relabel(ease);
+        padded
+    }
 
+    /// Walls off the cells that no path reaches, and ranks the letters by how far they really are. It
+    /// takes longer than most searches, so it is for those that turn out hard.
+    pub(super) fn tightened(mut self) -> Self {
+        let mut reached = vec![WALL_LABEL; self.labels.len()];
+        let mut ease = [0_u32; 32];
+        let mut frontier = vec![self.start];
+        for steps_left in (1..self.upper_bound as u32).rev() {
+            for cell in std::mem::take(&mut frontier) {
+                for next in self.offsets().map(|offset| cell.wrapping_add_signed(offset)) {
+                    let label = self.labels[next];
+                    if label != WALL_LABEL && label != self.labels[cell] && reached[next] == WALL_LABEL {
+                        reached[next] = label;
+                        ease[usize::from(label)] += steps_left * steps_left;
+                        frontier.push(next);
+                    }
+                }
+            }
+        }
+        self.labels = reached;
+        self.relabel(ease);
+        self.upper_bound = self.upper_bound.min(self.letters + 1);
+        self
+    }
+
+    /// Numbers the labels from the lowest `ease` up. Those with none become wall.
+    fn relabel(&mut self, mut ease: [u32; 32]) {
+        ease[usize::from(WALL_LABEL)] = 0;
         let mut by_ease: Vec<usize> = (0..32).filter(|&letter| ease[letter] > 0).collect();
         by_ease.sort_unstable_by_key(|&letter| ease[letter]);
         let mut relabel = [WALL_LABEL; 32];
         for (&letter, label) in by_ease.iter().zip(0..) {
             relabel[letter] = label;
         }
-        for label in &mut labels {
+        for label in &mut self.labels {
             *label = relabel[usize::from(*label & 31)];
         }
-
-        let mut neighbours = vec![0; labels.len()];
-        for (around, four) in neighbours[stride..].iter_mut().zip(four_sides(&labels, stride)) {
+        self.letters = by_ease.len();
+        self.neighbours = vec![0; self.labels.len()];
+        for (around, four) in self.neighbours[self.stride..].iter_mut().zip(four_sides(&self.labels, self.stride)) {
             *around = u32::from_le_bytes(four);
         }
-        let letters = by_ease.len();
-        let mut padded = Self { area, stride, labels, neighbours, letters, start: 0, upper_bound };
-        padded.start = padded.index(start);
-        padded
     }
 
     pub(super) fn index(&self, pos: Pos) -> usize {

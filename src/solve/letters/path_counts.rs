@@ -153,7 +153,7 @@ impl<'a> Counter<'a> {
     const MAX_MEMO: usize = 1 << 16;
 
     fn new(board: &Board, start: Pos, first_path: &[Pos], monitor: &'a Monitor) -> Self {
-        let padded = PaddedGrid::around(board.grid(), start, first_path.len());
+        let padded = PaddedGrid::around(board.grid(), start, first_path.len()).tightened();
         let mut step_bits = vec![0; padded.labels.len()];
         for (step, &pos) in first_path.iter().enumerate().filter(|&(_, &pos)| start.distance(pos) < padded.upper_bound)
         {

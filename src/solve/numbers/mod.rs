@@ -6,6 +6,7 @@ mod long_jumps;
 mod path_counts;
 mod radix_sort;
 mod ranking;
+mod reachable;
 mod scores;
 mod settle;
 mod short_jumps;

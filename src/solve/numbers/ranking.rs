@@ -1,6 +1,6 @@
 //! The rules of a number puzzle in the one form that the solvers work on.
 
-use crate::puzzle::{Board, Cell, NumberRules, Order, Pos, Scoring};
+use crate::puzzle::{Board, Cell, Grid, NumberRules, Order, Scoring};
 
 /// Gives each cell a rank, so that under any rules a move goes to a higher rank.
 ///
@@ -50,9 +50,15 @@ impl Ranking {
         self.gain(i32::MAX) == 0
     }
 
-    /// The cells that are one legal move from `from`.
-    pub(super) fn moves(self, board: &Board, from: Pos) -> impl Iterator<Item = Pos> {
-        let rank = self.rank(board.get(from));
-        board.within(from, self.reach).filter(move |&to| self.rank(board.get(to)) > rank)
+    /// The highest rank on `grid`.
+    #[inline(always)]
+    pub(super) fn highest(self, grid: &Grid) -> i32 {
+        let mut highest = Self::EMPTY;
+        for band in grid.bands() {
+            for &cell in band {
+                highest = highest.max(self.rank(cell));
+            }
+        }
+        highest
     }
 }

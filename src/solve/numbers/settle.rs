@@ -3,18 +3,40 @@
 use std::cmp::Reverse;
 
 use super::ranking::Ranking;
-use super::scores::{Score, Scores, Sweep};
-use super::{long_jumps, radix_sort, short_jumps};
+use super::scores::{CACHED_CELLS, Score, Scores, Sweep};
+use super::{long_jumps, radix_sort, reachable, short_jumps};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Monitor};
+
+/// On a smaller board, settling every cell is quicker than setting up a search for the reachable ones.
+const LEAST_CELLS_TO_SEARCH: usize = 200;
+/// That search cannot be cancelled, so it is kept to a few milliseconds.
+const MOST_SEARCH: usize = 1 << 18;
 
 /// Settles at least every cell that a path from the board's start can visit.
 pub(super) fn from_start(board: &Board, ranking: Ranking, monitor: &Monitor) -> Result<Scores, Cancelled> {
     let Start::At(start) = board.start() else { return all(board, ranking, monitor) };
-    match few_reachable(board, ranking, start) {
-        Some(cells) => Ok(only(board, ranking, cells)),
-        None => from_rank(board, ranking, ranking.rank(board.get(start)), monitor),
-    }
+    let Some(mut reached) = few_reachable(board, ranking, start) else {
+        return from_rank(board, ranking, ranking.rank(board.get(start)), monitor);
+    };
+    reached.sort_unstable_by_key(|entry| Reverse(entry.rank));
+    narrow_or_wide(
+        || long_jumps::sweep::<i32>(board.size(), ranking, &reached, monitor),
+        || long_jumps::sweep::<i64>(board.size(), ranking, &reached, monitor),
+    )
+}
+
+/// The cells that paths from `start` visit, unless finding them costs about a tenth of a sweep.
+fn few_reachable(board: &Board, ranking: Ranking, start: Pos) -> Option<Vec<radix_sort::Entry>> {
+    let cells = board.size().cells();
+    let budget = match cells {
+        _ if board.get(start).is_empty() => return Some(Vec::new()),
+        ..LEAST_CELLS_TO_SEARCH => return None,
+        _ if ranking.reach <= short_jumps::MOST_REACH => cells / 16,
+        _ if cells <= CACHED_CELLS => cells / 4,
+        _ => cells,
+    };
+    reachable::within_budget(board.grid(), ranking, start, budget.min(MOST_SEARCH))
 }
 
 /// Settles every cell.
@@ -28,11 +50,18 @@ fn from_rank(board: &Board, ranking: Ranking, floor: i32, monitor: &Monitor) -> 
         ..=short_jumps::MOST_REACH => Vec::new(),
         _ => radix_sort::descending(board.grid(), ranking, floor, monitor)?,
     };
-    // Most scores fit in 32 bits, which halves the memory, and those that do not tend to show it early.
-    if let Some(scores) = sweep::<i32>(board, ranking, floor, &sorted, monitor)? {
-        return Ok(scores);
+    narrow_or_wide(
+        || sweep::<i32>(board, ranking, floor, &sorted, monitor),
+        || sweep::<i64>(board, ranking, floor, &sorted, monitor),
+    )
+}
+
+/// Most scores fit in 32 bits, which halves the memory, and those that do not tend to show it early.
+fn narrow_or_wide(narrow: impl FnOnce() -> Sweep, wide: impl FnOnce() -> Sweep) -> Result<Scores, Cancelled> {
+    match narrow()? {
+        Some(scores) => Ok(scores),
+        None => Ok(wide()?.expect("the largest score has 53 bits")),
     }
-    Ok(sweep::<i64>(board, ranking, floor, &sorted, monitor)?.expect("the largest score has 53 bits"))
 }
 
 fn sweep<T: Score>(
@@ -48,40 +77,4 @@ fn sweep<T: Score>(
         3 => short_jumps::sweep::<T, 3>(board.grid(), ranking, floor, monitor),
         _ => long_jumps::sweep::<T>(board.size(), ranking, sorted, monitor),
     }
-}
-
-/// Settles `cells`, which must hold the targets of all their moves.
-fn only(board: &Board, ranking: Ranking, mut cells: Vec<Pos>) -> Scores {
-    let size = board.size();
-    let mut scores = vec![0; size.cells()];
-    cells.sort_unstable_by_key(|&pos| Reverse(ranking.rank(board.get(pos))));
-    for pos in cells {
-        let rest = ranking.moves(board, pos).map(|to| scores[size.index(to)]).max().unwrap_or(0);
-        scores[size.index(pos)] = rest + i64::from(ranking.gain(ranking.rank(board.get(pos))));
-    }
-    Scores::new(scores, size.cols(), 0)
-}
-
-/// The cells that paths from `start` visit, unless finding them costs a good part of a sweep.
-fn few_reachable(board: &Board, ranking: Ranking, start: Pos) -> Option<Vec<Pos>> {
-    if board.get(start).is_empty() {
-        return Some(Vec::new());
-    }
-    let size = board.size();
-    let most = 2 + size.cells() / (128 * ranking.reach);
-    let mut cells = vec![start];
-    let mut seen = vec![false; size.cells()];
-    let mut visited = 0;
-    while let Some(&from) = cells.get(visited) {
-        visited += 1;
-        for to in ranking.moves(board, from) {
-            if !std::mem::replace(&mut seen[size.index(to)], true) {
-                cells.push(to);
-            }
-        }
-        if cells.len() > most {
-            return None;
-        }
-    }
-    Some(cells)
 }

@@ -1,0 +1,104 @@
+//! Finds the cells that paths from one start can visit, so that only those need settling.
+
+use fearless_simd::{Level, dispatch, i32x16, prelude::*};
+use fearless_simd_macros::simd;
+
+use super::radix_sort::Entry;
+use super::ranking::Ranking;
+use crate::puzzle::{Grid, Pos};
+
+const LANES: usize = 16;
+
+/// The cells that can be reached from `start`, itself included. `None` once finding them has cost
+/// more than `budget` vector reads.
+pub(super) fn within_budget(grid: &Grid, ranking: Ranking, start: Pos, budget: usize) -> Option<Vec<Entry>> {
+    dispatch!(Level::new(), simd => flood(simd, grid, ranking, start, budget))
+}
+
+#[simd]
+fn flood<S: Simd>(simd: S, grid: &Grid, ranking: Ranking, start: Pos, budget: usize) -> Option<Vec<Entry>> {
+    /// What it costs to take up a cell, in vector reads.
+    const CELL_COST: usize = 3;
+    let size = grid.size();
+    let mut unseen = Unseen::new(grid, ranking);
+    let mut cells = vec![unseen.take(start)];
+    // No move leaves the highest rank, and where values are few most cells have it.
+    let highest = if ranking.reach > LANES { ranking.highest(grid) } else { i32::MAX };
+    let mut spent = 0;
+    let mut next = 0;
+    while let Some(&Entry { rank, pos }) = cells.get(next) {
+        next += 1;
+        if rank == highest {
+            continue;
+        }
+        spent += CELL_COST;
+        for (line, at, length) in
+            [(pos.row(), pos.col(), size.cols()), (size.rows() + pos.col(), pos.row(), size.rows())]
+        {
+            let end = length.min(at + ranking.reach + 1);
+            for first in (at.saturating_sub(ranking.reach)..end).step_by(LANES) {
+                spent += 1;
+                let ranks = i32x16::from_slice(simd, &unseen.ranks[unseen.starts[line] + first..][..LANES]);
+                let mut higher = ranks.simd_gt(rank).to_bitmask() & ((1 << (end - first).min(LANES)) - 1);
+                while higher != 0 {
+                    let place = first + higher.trailing_zeros() as usize;
+                    higher &= higher - 1;
+                    let to = if line < size.rows() { Pos::new(line, place) } else { Pos::new(place, pos.col()) };
+                    cells.push(unseen.take(to));
+                }
+            }
+        }
+        if spent + cells.len() > budget {
+            return None;
+        }
+    }
+    Some(cells)
+}
+
+/// The ranks of the cells not yet reached, by row and again by column. A line is copied when a
+/// path first comes to it, so a start that leads nowhere costs next to nothing.
+struct Unseen<'a> {
+    grid: &'a Grid,
+    ranking: Ranking,
+    ranks: Vec<i32>,
+    /// Where each row and then each column begins in `ranks`.
+    starts: Vec<usize>,
+}
+
+impl<'a> Unseen<'a> {
+    const NOT_COPIED: usize = usize::MAX;
+
+    fn new(grid: &'a Grid, ranking: Ranking) -> Self {
+        let lines = grid.size().rows() + grid.size().cols();
+        Self { grid, ranking, ranks: Vec::with_capacity(8 * lines), starts: vec![Self::NOT_COPIED; lines] }
+    }
+
+    /// Marks a cell as reached.
+    #[inline(always)]
+    fn take(&mut self, pos: Pos) -> Entry {
+        let column = self.grid.size().rows() + pos.col();
+        for line in [pos.row(), column] {
+            if self.starts[line] == Self::NOT_COPIED {
+                self.copy(line);
+            }
+        }
+        self.ranks[self.starts[column] + pos.row()] = Ranking::EMPTY;
+        let rank = std::mem::replace(&mut self.ranks[self.starts[pos.row()] + pos.col()], Ranking::EMPTY);
+        Entry { rank, pos }
+    }
+
+    fn copy(&mut self, line: usize) {
+        let Self { grid, ranking, .. } = *self;
+        self.starts[line] = self.ranks.len();
+        match line.checked_sub(grid.size().rows()) {
+            None => self.ranks.extend(grid.row(line).iter().map(|&cell| ranking.rank(cell))),
+            Some(col) => {
+                for band in grid.bands() {
+                    self.ranks.extend(band.chunks_exact(grid.size().cols()).map(|row| ranking.rank(row[col])));
+                }
+            }
+        }
+        // The last read of a line runs past its end.
+        self.ranks.extend([Ranking::EMPTY; LANES]);
+    }
+}
