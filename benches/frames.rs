@@ -160,6 +160,18 @@ fn frames() {
     (0..200).for_each(|_| window.frame(vec![Event::PointerMoved(pos2(100.0, 300.0)), wheel.clone()]));
     println!("\nScrolling a list of 10,000 puzzles: {:.1?} ms (median, 95 %)", window.spread());
 
+    let mut window = Window::on([scattered(2000, 1_000_000, jumps(2000), rng)]);
+    window.run(Command::Show(Overlay::Moves));
+    for mode in [Mode::Edit, Mode::Play] {
+        window.run(Command::Enter(mode));
+        window.settle();
+        window.times.clear();
+        println!(
+            "4,000 moves on 2000 × 2000, in {mode:?}: {:.1?} ms (median, 95 %)",
+            window.drag(PointerButton::Middle)
+        );
+    }
+
     let mut window = Window::on([support::board(100, 100, jumps(1), |pos| pos.distance(Pos::ORIGIN) as u32)]);
     window.run(Command::Enter(Mode::Explain));
     window.app.queue(Action::Replay(Replay::Seek(u64::MAX)));

@@ -1,5 +1,5 @@
 //! The solvers against the textbook algorithms and contest code, and on the hardest boards that we
-//! know. `cargo bench --bench solvers -- PART` runs one of: ratios, letters, numbers, generate.
+//! know. `cargo bench --bench solvers -- PART` runs one of: ratios, letters, numbers, options, generate.
 
 mod baselines;
 mod families;
@@ -7,14 +7,19 @@ mod families;
 mod support;
 
 use gridwalk::generate::{self, Goals, Settings};
-use gridwalk::puzzle::{Board, Cell, Kind, Pos, Rules, Size, Start};
+use gridwalk::puzzle::{Board, Cell, Kind, NumberRules, Order, Pos, Rules, Scoring, Size, Start};
 use gridwalk::solve::{self, BestPaths, HeatMap, Monitor};
 use rand::RngExt;
 use support::{board, jumps, once, percentile, scattered, snake, time, wanted};
 
 fn main() {
-    let parts: [(&str, fn()); 4] =
-        [("ratios", ratios), ("letters", letters), ("numbers", numbers), ("generate", generating)];
+    let parts: [(&str, fn()); 5] = [
+        ("ratios", ratios),
+        ("letters", letters),
+        ("numbers", numbers),
+        ("options", options),
+        ("generate", generating),
+    ];
     for (_, part) in parts.into_iter().filter(|(name, _)| wanted(name)) {
         // The baselines recurse once for each cell of a path.
         std::thread::Builder::new().stack_size(1 << 30).spawn(part).unwrap().join().unwrap();
@@ -117,6 +122,32 @@ fn numbers() {
                 heat_time(&board)
             );
         }
+    }
+    println!();
+}
+
+/// The same boards under each pair of options. They start anywhere, so that all settle every cell.
+fn options() {
+    let rng = &mut support::rng();
+    println!(
+        "| Random numbers | Jump | Rising, sum | Falling, sum | Rising, cells | Falling, cells |\n|---|--:|--:|--:|--:|--:|"
+    );
+    for (side, top, jump, count) in
+        [(100, 100, 1, 200), (100, 100, 10, 200), (1000, 1_000_000, 1, 1), (1000, 1_000_000, 300, 1)]
+    {
+        let mut boards =
+            Vec::from_iter((0..count).map(|_| scattered(side, top, jumps(jump), rng).starting(Start::Anywhere)));
+        print!("| {count} of {side} × {side} | {jump} |");
+        for (score, order) in itertools::iproduct!([Scoring::Sum, Scoring::Cells], [Order::Rising, Order::Falling]) {
+            for board in &mut boards {
+                board.set_rules(Rules::Numbers(NumberRules { max_jump: jump.try_into().unwrap(), order, score }));
+            }
+            print!(
+                " {:.1} |",
+                time(|| boards.iter().map(|board| solve::solve(board, &Monitor::default())).collect::<Vec<_>>()).0
+            );
+        }
+        println!();
     }
     println!();
 }
