@@ -1,5 +1,7 @@
 //! The second step of reading: gives each passage of data to the grammar that it belongs to.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use super::error::Fault;
@@ -153,21 +155,23 @@ fn tables(
         (is_announced(passage), text::lines(&text[passage.range.clone()]).count(), passage.range.len())
     };
     let main = candidates().max_by_key(rank).ok_or_else(|| Fault::whole("expected a board, found only other text"))?;
-    let width = table::size(text, main).map(|size| size.cols());
+    let width = LazyCell::new(|| table::size(text, main).map(|size| size.cols()));
 
     let mut kept = Vec::new();
     for (passage, role) in parts {
         let lines = &text[passage.range.clone()];
-        let is_stray = if is_announced(main) {
+        let is_stray = if passage.range == main.range {
+            false
+        } else if is_announced(main) {
             !is_announced(passage)
         } else if passage.form == Form::List || text::lines(lines).nth(1).is_some() {
             *role == Role::Column
         } else {
             let is_numeric = |lines: &str| lines.contains(|c: char| c.is_ascii_digit());
-            table::size(text, passage).map(|size| size.cols()) != width
+            table::size(text, passage).map(|size| size.cols()) != *width
                 || is_numeric(lines) != is_numeric(&text[main.range.clone()])
         };
-        if is_stray && passage.range != main.range {
+        if is_stray {
             skipped.add_apart(passage.range.start, "the text");
         } else {
             kept.push(passage);

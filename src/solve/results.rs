@@ -1,6 +1,7 @@
 use std::fmt;
 use std::iter::Sum;
 use std::ops::Add;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::puzzle::{Pos, Size};
@@ -110,8 +111,9 @@ impl Coverage {
 #[derive(Debug)]
 pub struct HeatMap {
     size: Size,
-    /// Each value plus one, so that 0 is "not known".
-    values: Vec<AtomicU64>,
+    /// Each value plus one, so that 0 is "not known". A row gets its memory from the thread that first
+    /// writes to it, so making a large map costs the window nothing.
+    rows: Vec<OnceLock<Box<[AtomicU64]>>>,
     lowest: AtomicU64,
     highest: AtomicU64,
 }
@@ -119,17 +121,14 @@ pub struct HeatMap {
 impl HeatMap {
     /// A map with no value known.
     pub fn new(size: Size) -> Self {
-        let values = std::iter::repeat_with(AtomicU64::default).take(size.cells()).collect();
-        Self { size, values, lowest: u64::MAX.into(), highest: 0.into() }
+        let rows = std::iter::repeat_with(OnceLock::new).take(size.rows()).collect();
+        Self { size, rows, lowest: u64::MAX.into(), highest: 0.into() }
     }
 
     /// The value at `pos`; `None` for an empty or unfinished cell, and off the board.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<u64> {
-        if !self.size.contains(pos) {
-            return None;
-        }
-        self.values[self.size.index(pos)].load(Relaxed).checked_sub(1)
+        self.rows.get(pos.row())?.get()?.get(pos.col())?.load(Relaxed).checked_sub(1)
     }
 
     /// The smallest and largest values known.
@@ -148,6 +147,7 @@ impl HeatMap {
         if value > self.highest.load(Relaxed) {
             self.highest.fetch_max(value, Relaxed);
         }
-        self.values[self.size.index(pos)].store(value + 1, Relaxed);
+        let new_row = || std::iter::repeat_with(AtomicU64::default).take(self.size.cols()).collect();
+        self.rows[pos.row()].get_or_init(new_row)[pos.col()].store(value + 1, Relaxed);
     }
 }

@@ -43,7 +43,9 @@ impl<'a> Line<'a> {
             sort: Sort::Blank,
         };
         // Nearly all lines of a large file have no marks to look for.
-        if whole.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" \t,;.".contains(&byte)) {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() | matches!(byte, b' ' | b'\t' | b',' | b';' | b'.');
+        // A fold has no early exit, so it runs on vectors.
+        if whole.bytes().fold(true, |all, byte| all & is_plain(byte)) {
             return Self { sort: sort_of(whole, has_names), ..plain };
         }
         let unmarked = marks::after_line_marks(whole);

@@ -3,6 +3,7 @@
 //! Effort rises in stages, so that an easy board never pays for a hard one's set-up: a short
 //! probe, then the block search, then that with tighter bounds, and then on every thread.
 
+mod halves;
 mod incumbent;
 mod padded_grid;
 mod path_counts;

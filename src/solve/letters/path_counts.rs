@@ -8,23 +8,29 @@ use rayon::prelude::*;
 use super::incumbent::Incumbent;
 use super::padded_grid::PaddedGrid;
 use super::pruning_table::{self, PruningTable};
-use super::{Threads, for_each_start, prefixes, search_from};
+use super::{Threads, for_each_start, halves, prefixes, search_from};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, pick};
 
 /// How many states one thread counts before the others are called in.
 const SOLO_BUDGET: usize = 50_000;
+/// How many states one start may take before all are counted by halves instead, for paths that leave
+/// out no letter and for those that leave out one. Each letter left out multiplies the cost of that.
+const HALVES_BUDGETS: [usize; 2] = [100_000, 600_000];
 
-/// The number of best paths from each start, and the cells that they visit.
+/// The number of best paths, and the cells that they visit.
 pub(in crate::solve) struct PathCounts {
     first: Vec<Pos>,
     board: Board,
-    findings: Findings,
+    total: Count,
+    coverage: Coverage,
+    /// The counts of the starts that have best paths, unless they were counted by halves.
+    by_start: Option<BTreeMap<Pos, Count>>,
 }
 
+/// What the searches from the starts have found.
 struct Findings {
-    /// The starts that have best paths, with their counts.
-    starts: BTreeMap<Pos, Count>,
+    by_start: BTreeMap<Pos, Count>,
     coverage: Coverage,
     /// Which cells of the first path, by step, lie on every path.
     shared: u32,
@@ -33,65 +39,47 @@ struct Findings {
 impl PathCounts {
     /// `first` is the first of the best paths.
     pub(in crate::solve) fn of(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Self, Cancelled> {
-        let findings =
-            Mutex::new(Findings { starts: BTreeMap::new(), coverage: Coverage::new(board.size()), shared: !0 });
-        // Counts the paths that begin with `prefix`.
-        let count = |counter: &mut Counter, prefix: &[Pos]| {
-            let tally = counter.tally_after(prefix)?;
-            if tally.count > Count::ZERO {
-                let mut findings = findings.lock().unwrap_or_else(PoisonError::into_inner);
-                let total = findings.starts.entry(prefix[0]).or_default();
-                *total = *total + tally.count;
-                findings.shared &= tally.shared;
-                for pos in counter.visited_cells() {
-                    findings.coverage.set(pos, Share::Some);
-                }
-            }
-            Ok(())
+        let Ok(Findings { by_start, mut coverage, shared }) = search(board, first, monitor) else {
+            monitor.check()?;
+            return Self::by_halves(board, first, monitor);
         };
-        let counter = |start| Counter::new(board, start, first, monitor);
-        match (first.first(), board.start()) {
-            (None, _) => {}
-            (Some(&start), Start::At(_)) => {
-                let mut alone = Counter { budget: SOLO_BUDGET, ..counter(start) };
-                if count(&mut alone, &[start]).is_err() {
-                    let prefixes = prefixes(board, start, first.len());
-                    prefixes.iter().enumerate().par_bridge().try_for_each_init(
-                        || counter(start),
-                        |counter, (index, prefix)| {
-                            monitor.report(index, prefixes.len())?;
-                            count(counter, prefix)
-                        },
-                    )?;
-                }
+        for (step, &pos) in first.iter().enumerate() {
+            if (shared >> step) & 1 == 1 {
+                coverage.set(pos, Share::All);
             }
-            (Some(&earliest), Start::Anywhere) => for_each_start(
-                board,
-                |_| true,
-                monitor,
-                |start| {
-                    if start >= earliest && reaches(board, start, first.len(), monitor)? {
-                        count(&mut counter(start), &[start])?;
-                    }
-                    Ok(())
-                },
-            )?,
+        }
+        let total = by_start.values().copied().sum();
+        Ok(Self { first: first.to_vec(), board: board.clone(), total, coverage, by_start: Some(by_start) })
+    }
+
+    fn by_halves(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Self, Cancelled> {
+        let census = halves::count(board.grid(), first.len(), monitor)?;
+        let mut coverage = Coverage::new(board.size());
+        for (pos, paths) in board.size().area().positions().zip(census.through).filter(|&(_, paths)| paths > 0) {
+            coverage.set(pos, if paths == census.paths { Share::All } else { Share::Some });
         }
         Ok(Self {
             first: first.to_vec(),
             board: board.clone(),
-            findings: findings.into_inner().unwrap_or_else(PoisonError::into_inner),
+            total: Count::capped(census.paths),
+            coverage,
+            by_start: None,
         })
     }
 
     pub(in crate::solve) fn count(&self) -> Count {
-        self.findings.starts.values().copied().sum()
+        self.total
     }
 
     pub(in crate::solve) fn nth(&self, mut index: u64, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
-        let Some(start) = pick(self.findings.starts.iter().map(|(&start, &count)| (start, count)), &mut index) else {
-            return Ok(Vec::new());
+        if index == 0 {
+            return Ok(self.first.clone());
+        }
+        let start = match &self.by_start {
+            Some(by_start) => pick(by_start.iter().map(|(&start, &count)| (start, count)), &mut index),
+            None => self.find_start(&mut index, monitor)?,
         };
+        let Some(start) = start else { return Ok(Vec::new()) };
         let mut counter = Counter::new(&self.board, start, &self.first, monitor);
         let mut path = vec![start];
         while path.len() < self.first.len() {
@@ -105,15 +93,81 @@ impl PathCounts {
         Ok(path)
     }
 
+    /// Counts the starts one by one, from the nearer end of the order, until one holds the path at
+    /// `index`. Like [`pick`], it makes `index` relative to that start.
+    fn find_start(&self, index: &mut u64, monitor: &Monitor) -> Result<Option<Pos>, Cancelled> {
+        let from_the_end = self.total.at_least() - 1 - *index;
+        let is_backwards = self.total.is_exact() && from_the_end < *index;
+        let mut to_pass = if is_backwards { from_the_end } else { *index };
+        let mut starts: Vec<Pos> =
+            self.board.size().area().positions().filter(|&pos| self.coverage.get(pos) != Share::None).collect();
+        if is_backwards {
+            starts.reverse();
+        }
+        for start in starts {
+            let count = Counter::new(&self.board, start, &self.first, monitor).tally_after(&[start])?.count.at_least();
+            if to_pass < count {
+                *index = if is_backwards { count - 1 - to_pass } else { to_pass };
+                return Ok(Some(start));
+            }
+            to_pass -= count;
+        }
+        Ok(None)
+    }
+
     pub(in crate::solve) fn coverage(&self) -> Coverage {
-        let mut coverage = self.findings.coverage.clone();
-        for (step, &pos) in self.first.iter().enumerate() {
-            if (self.findings.shared >> step) & 1 == 1 {
-                coverage.set(pos, Share::All);
+        self.coverage.clone()
+    }
+}
+
+/// Counts from each start in turn. It also fails if counting by halves turns out to be quicker.
+fn search(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Findings, Cancelled> {
+    let findings =
+        Mutex::new(Findings { by_start: BTreeMap::new(), coverage: Coverage::new(board.size()), shared: !0 });
+    // Counts the paths that begin with `prefix`.
+    let count = |counter: &mut Counter, prefix: &[Pos]| {
+        let tally = counter.tally_after(prefix)?;
+        if tally.count > Count::ZERO {
+            let mut findings = findings.lock().unwrap_or_else(PoisonError::into_inner);
+            let total = findings.by_start.entry(prefix[0]).or_default();
+            *total = *total + tally.count;
+            findings.shared &= tally.shared;
+            for pos in counter.visited_cells() {
+                findings.coverage.set(pos, Share::Some);
             }
         }
-        coverage
+        Ok(())
+    };
+    let counter = |start| Counter::new(board, start, first, monitor);
+    match (first.first(), board.start()) {
+        (None, _) => {}
+        (Some(&start), Start::At(_)) => {
+            let mut alone = Counter { budget: SOLO_BUDGET, ..counter(start) };
+            if count(&mut alone, &[start]).is_err() {
+                let prefixes = prefixes(board, start, first.len());
+                prefixes.iter().enumerate().par_bridge().try_for_each_init(
+                    || counter(start),
+                    |counter, (index, prefix)| {
+                        monitor.report(index, prefixes.len())?;
+                        count(counter, prefix)
+                    },
+                )?;
+            }
+        }
+        (Some(&earliest), Start::Anywhere) => {
+            let count_from = |start| {
+                if start < earliest || !reaches(board, start, first.len(), monitor)? {
+                    return Ok(());
+                }
+                let mut counter = counter(start);
+                let left_out = counter.padded.letters + 1 - first.len();
+                counter.budget = HALVES_BUDGETS.get(left_out).copied().unwrap_or(usize::MAX);
+                count(&mut counter, &[start])
+            };
+            for_each_start(board, |_| true, monitor, count_from)?;
+        }
     }
+    Ok(findings.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Whether some path from `start` has `length` cells. Asking is far quicker than counting.
@@ -233,5 +287,39 @@ impl<'a> Counter<'a> {
 
     fn visited_cells(&self) -> impl Iterator<Item = Pos> {
         (0..self.on_a_path.len()).filter(|&cell| self.on_a_path[cell]).map(|cell| self.padded.pos(cell))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Dice;
+    use crate::puzzle::{Cell, Grid, Rules, Size};
+
+    #[test]
+    fn counting_by_halves_agrees_with_counting_by_starts() {
+        let monitor = Monitor::default();
+        let mut dice = Dice::seeded("halves");
+        for letters in (3..20).cycle().take(170) {
+            let size = Size::clamped(2 + dice.below(5), 3 + dice.below(4));
+            let grid =
+                Grid::from_fn(size, |_| if dice.below(9) == 0 { Cell::EMPTY } else { Cell::new(dice.up_to(letters)) });
+            let board = Board::new(grid, Rules::Letters).unwrap().starting(Start::Anywhere);
+            let first = crate::solve::solve(&board, &monitor).unwrap().path;
+            if first.len() < 3 {
+                continue;
+            }
+            let expected = PathCounts::of(&board, &first, &monitor).unwrap();
+            let found = PathCounts::by_halves(&board, &first, &monitor).unwrap();
+            assert!(expected.by_start.is_some() && found.total == expected.total, "{board:?}");
+            assert!(
+                size.area().positions().all(|pos| found.coverage.get(pos) == expected.coverage.get(pos)),
+                "{board:?}"
+            );
+            let total = found.total.at_least();
+            for index in [total / 4, total / 2, total - 1] {
+                assert_eq!(found.nth(index, &monitor), expected.nth(index, &monitor));
+            }
+        }
     }
 }

@@ -8,6 +8,8 @@ use super::ranking::Ranking;
 use crate::puzzle::{Grid, Pos};
 
 const LANES: usize = 16;
+/// Past this many cells, copying columns misses the cache and is no longer cheap.
+const MOST_COPIED: usize = 1 << 19;
 
 /// The cells that can be reached from `start`, itself included. `None` once finding them has cost
 /// more than `budget` vector reads.
@@ -45,6 +47,9 @@ fn flood<S: Simd>(simd: S, grid: &Grid, ranking: Ranking, start: Pos, budget: us
                     higher &= higher - 1;
                     let to = if line < size.rows() { Pos::new(line, place) } else { Pos::new(place, pos.col()) };
                     cells.push(unseen.take(to));
+                }
+                if unseen.ranks.len() > MOST_COPIED {
+                    return None;
                 }
             }
         }
