@@ -18,6 +18,23 @@ pub const LETTERS: [(&str, Family); 7] = [
     ("walled-in letters", walled_in),
 ];
 
+/// Boards with a pattern, which have far more paths than random ones.
+pub const PATTERNED: [(&str, Family); 3] = [
+    ("tiled, 26 letters", |rng| tiled(26, 0, rng)),
+    ("tiled, with strays", |rng| tiled(rng.random_range(20..26), 5, rng)),
+    ("tiled, with many strays", |rng| tiled(rng.random_range(16..24), 15, rng)),
+];
+
+/// The first `letters` over and over, each row shifted alike, and then some cells changed at random.
+fn tiled(letters: usize, strays: usize, rng: &mut Rng) -> Board {
+    let shift = rng.random_range(4..12);
+    let mut board = board(20, 20, Rules::Letters, |pos| ((pos.row() * shift + pos.col()) % letters) as u32);
+    for _ in 0..strays {
+        board.set(board.size().pos(rng.random_range(0..400)), Cell::new(rng.random_range(0..26)));
+    }
+    board
+}
+
 fn diagonals(rng: &mut Rng) -> Board {
     let far = Pos::new(19, rng.random_range(8..20));
     board(20, 20, Rules::Letters, |pos| if pos == far { 25 } else { (pos.distance(Pos::ORIGIN) as u32).min(24) })

@@ -82,10 +82,11 @@ fn letters() {
     let mut families: Vec<(&str, Vec<Board>)> =
         families::LETTERS.map(|(name, make)| (name, (0..6).map(|_| make(rng)).collect())).into();
     let climbed = [0, 4, 5].map(|family| families::climbed(families[family].1[0].clone(), 6000, rng));
+    families.extend(families::PATTERNED.map(|(name, make)| (name, (0..6).map(|_| make(rng)).collect())));
     families.push(("climbed against this solver", climbed.into()));
 
     println!(
-        "| 20 × 20 letters, slowest board | Corner | With count | Centre | With count | Anywhere | Heat map |\n|---|--:|--:|--:|--:|--:|--:|"
+        "| 20 × 20 letters, slowest board | Corner | With count | Centre | With count | Anywhere | With count | Heat map |\n|---|--:|--:|--:|--:|--:|--:|--:|"
     );
     for (name, boards) in families {
         let slowest = |measure: fn(&Board) -> f64, start| {
@@ -96,7 +97,10 @@ fn letters() {
             [slowest(path_time, corner), slowest(count_time, corner), slowest(path_time, centre)];
         let [middle_count, anywhere, heat] =
             [slowest(count_time, centre), slowest(path_time, Start::Anywhere), slowest(heat_time, corner)];
-        println!("| {name} | {path:.2} | {count:.1} | {middle:.2} | {middle_count:.1} | {anywhere:.1} | {heat:.0} |");
+        let all_count = slowest(count_time, Start::Anywhere);
+        println!(
+            "| {name} | {path:.2} | {count:.1} | {middle:.2} | {middle_count:.1} | {anywhere:.1} | {all_count:.0} | {heat:.0} |"
+        );
     }
     println!();
 }

@@ -2,8 +2,9 @@
 
 use super::recipes::snake_step;
 use super::{Dice, GenerateError, Goals, Settings};
+use crate::format::Problem;
 use crate::puzzle::{Area, Board, Kind, Pos};
-use crate::solve::{BestPaths, Cancelled, Count, Monitor};
+use crate::solve::{self, BestPaths, Cancelled, Count, HeatMap, Monitor};
 
 /// Changes without progress after which a fresh board is the better bet.
 const PATIENCE: usize = 400;
@@ -35,8 +36,13 @@ pub(super) fn meet_goals(settings: &Settings, dice: &mut Dice, monitor: &Monitor
         }
         monitor.report(done, tries)?;
         let gives_up = stalled == PATIENCE;
-        let candidate =
-            if gives_up { planted(settings, dice) } else { changed(&board, &paths, settings, dice, monitor)? };
+        let candidate = if gives_up {
+            planted(settings, dice)
+        } else if shortfall.spare_paths > 0 && stalled == 0 && suits_pruning(&board) {
+            without_forks(&board, &paths.first().path, settings, monitor)?
+        } else {
+            changed(&board, &paths, settings, dice, monitor)?
+        };
         let (new_shortfall, new_paths) = judge(&candidate, settings.goals, monitor)?;
         stalled = if gives_up || new_shortfall < shortfall { 0 } else { stalled + 1 };
         // Changes that do no harm are kept too, which carries the search across plateaus.
@@ -81,6 +87,30 @@ fn changed(
     let mut board = board.clone();
     board.set(dice.pick(&places).unwrap_or_default(), settings.cell(dice.up_to(settings.top())));
     Ok(board)
+}
+
+/// Whether to use [`without_forks`]. Up to the judges' size, a seed's boards are fixed by the search that
+/// changes one cell at a time. And where paths start anywhere, a cell that is shut off starts new ones.
+fn suits_pruning(board: &Board) -> bool {
+    board.kind() == Kind::Numbers
+        && board.start().pos().is_some()
+        && board.size().cells() > Problem::classic(Kind::Numbers).limits.side.pow(2)
+}
+
+/// `board` with every cell shut off at which another best path leaves `path`. Each rival leaves it
+/// somewhere, so this ends them all at once, however many they are.
+fn without_forks(board: &Board, path: &[Pos], settings: &Settings, monitor: &Monitor) -> Result<Board, Cancelled> {
+    let best_from = HeatMap::new(board.size());
+    solve::fill_heat_map(board, &best_from, monitor)?;
+    let mut pruned = board.clone();
+    for step in 1..path.len() {
+        let is_fork = |&to: &Pos| to != path[step] && best_from.get(to) == best_from.get(path[step]);
+        for fork in board.moves(&path[..step]).filter(is_fork) {
+            // No move leads to the lowest rank.
+            pruned.set(fork, settings.cell(0));
+        }
+    }
+    Ok(pruned)
 }
 
 /// A random board that holds a legal path of the least length.

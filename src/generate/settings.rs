@@ -140,6 +140,14 @@ impl Settings {
             format!("a path of {min_length} cells does not fit on a {size} board")
         } else if min_length > values {
             format!("a path of {min_length} cells needs as many different values, and the settings allow {values}")
+        } else if unique
+            && self.kind() == Kind::Letters
+            && min_length == size.cells()
+            && size.longer_side() < size.cells()
+        {
+            format!(
+                "a path through all of a {size} board makes all its letters differ, and then other paths are as long"
+            )
         } else if greedy_fails && (never_forks || size.cells() < 3) {
             format!("on a {size} board there is never a choice of moves, so the greedy walk is always best")
         } else if greedy_fails && has_one_start && values < 3 {

@@ -181,3 +181,18 @@ fn shrinking_keeps_only_what_the_failure_needs() {
     };
     assert_eq!((smallest.size().cells(), smallest.reach(), paths(smallest).first().score), (4, 1, 3));
 }
+
+#[test]
+fn a_large_board_with_countless_paths_is_made_unique() {
+    let goals = Goals { unique: true, ..Goals::default() };
+    let settings = Settings { goals, ..Settings::new(crate::jumps(120), Size::new(120, 120).unwrap(), "large") };
+    let board = generate::generate_one(&settings, 0, &Monitor::default()).unwrap().board;
+    assert_eq!(BestPaths::of(&board, &Monitor::default()).unwrap().count().at_least(), 1);
+}
+
+#[test]
+fn a_letter_path_through_every_cell_is_never_the_only_one() {
+    let goals = Goals { unique: true, min_length: 25, ..Goals::default() };
+    let on = |rows, cols| Settings { goals, ..Settings::new(Rules::Letters, Size::new(rows, cols).unwrap(), "full") };
+    assert!(on(5, 5).check().is_err() && generate::generate(&on(1, 25), &Monitor::default()).is_ok());
+}
