@@ -78,7 +78,7 @@ fn impossible_settings_are_refused_and_hopeless_ones_give_up() {
     );
     // A path through all four cells of a square can always be walked the other way round.
     assert!(matches!(
-        with(Goals { unique: true, ..long(4) }, settings(Kind::Letters, 2)),
+        with(Goals { greedy_fails: true, ..long(4) }, settings(Kind::Letters, 2)),
         GenerateError::GaveUp { .. }
     ));
 }

@@ -5,27 +5,37 @@ use fearless_simd_macros::simd;
 
 use super::radix_sort::Entry;
 use super::ranking::Ranking;
-use crate::puzzle::{Grid, Pos};
+use crate::puzzle::{Board, Grid, Pos};
 
 const LANES: usize = 16;
 /// Past this many cells, copying columns misses the cache and is no longer cheap.
 const MOST_COPIED: usize = 1 << 19;
 
-/// The cells that can be reached from `start`, itself included. `None` once finding them has cost
+/// The cells that can be reached from `start`, itself included. `None` once finding them would cost
 /// more than `budget` vector reads.
-pub(super) fn within_budget(grid: &Grid, ranking: Ranking, start: Pos, budget: usize) -> Option<Vec<Entry>> {
-    dispatch!(Level::new(), simd => flood(simd, grid, ranking, start, budget))
+pub(super) fn within_budget(board: &Board, ranking: Ranking, start: Pos, budget: usize) -> Option<Vec<Entry>> {
+    dispatch!(Level::new(), simd => flood(simd, board, ranking, start, budget))
 }
 
 #[simd]
-fn flood<S: Simd>(simd: S, grid: &Grid, ranking: Ranking, start: Pos, budget: usize) -> Option<Vec<Entry>> {
-    /// What it costs to take up a cell, in vector reads.
-    const CELL_COST: usize = 3;
+fn flood<S: Simd>(simd: S, board: &Board, ranking: Ranking, start: Pos, budget: usize) -> Option<Vec<Entry>> {
+    let grid = board.grid();
     let size = grid.size();
-    let mut unseen = Unseen::new(grid, ranking);
-    let mut cells = vec![unseen.take(start)];
     // No move leaves the highest rank, and where values are few most cells have it.
     let highest = if ranking.reach > LANES { ranking.highest(grid) } else { i32::MAX };
+    let reads = 2 * (2 * ranking.reach + 1).min(size.longer_side()).div_ceil(LANES);
+    let cost = |rank: i32| if rank == highest { 1 } else { 4 + reads };
+
+    // Long jumps tend to spend the budget in one move, which shows before any line is copied.
+    let own = ranking.rank(grid.get(start));
+    let first_moves =
+        board.within(start, ranking.reach).map(|to| ranking.rank(grid.get(to))).filter(|&rank| rank > own);
+    if first_moves.map(cost).sum::<usize>() > budget {
+        return None;
+    }
+
+    let mut unseen = Unseen::new(grid, ranking);
+    let mut cells = vec![unseen.take(start)];
     let mut spent = 0;
     let mut next = 0;
     while let Some(&Entry { rank, pos }) = cells.get(next) {
@@ -33,28 +43,25 @@ fn flood<S: Simd>(simd: S, grid: &Grid, ranking: Ranking, start: Pos, budget: us
         if rank == highest {
             continue;
         }
-        spent += CELL_COST;
         for (line, at, length) in
             [(pos.row(), pos.col(), size.cols()), (size.rows() + pos.col(), pos.row(), size.rows())]
         {
             let end = length.min(at + ranking.reach + 1);
             for first in (at.saturating_sub(ranking.reach)..end).step_by(LANES) {
-                spent += 1;
                 let ranks = i32x16::from_slice(simd, &unseen.ranks[unseen.starts[line] + first..][..LANES]);
                 let mut higher = ranks.simd_gt(rank).to_bitmask() & ((1 << (end - first).min(LANES)) - 1);
                 while higher != 0 {
                     let place = first + higher.trailing_zeros() as usize;
                     higher &= higher - 1;
                     let to = if line < size.rows() { Pos::new(line, place) } else { Pos::new(place, pos.col()) };
-                    cells.push(unseen.take(to));
+                    let entry = unseen.take(to);
+                    spent += cost(entry.rank);
+                    cells.push(entry);
                 }
-                if unseen.ranks.len() > MOST_COPIED {
+                if spent > budget || unseen.ranks.len() > MOST_COPIED {
                     return None;
                 }
             }
-        }
-        if spent + cells.len() > budget {
-            return None;
         }
     }
     Some(cells)

@@ -36,7 +36,7 @@ fn few_reachable(board: &Board, ranking: Ranking, start: Pos) -> Option<Vec<radi
         _ if cells <= CACHED_CELLS => cells / 4,
         _ => cells,
     };
-    reachable::within_budget(board.grid(), ranking, start, budget.min(MOST_SEARCH))
+    reachable::within_budget(board, ranking, start, budget.min(MOST_SEARCH))
 }
 
 /// Settles every cell.
