@@ -25,7 +25,7 @@ pub(super) struct Keys {
 
 pub(super) fn target(ctx: &egui::Context, editor: &Editor) -> Target {
     if ctx.text_edit_focused() {
-        Target::TextField
+        if editor.forms().open().is_some() { Target::FormField } else { Target::TextField }
     } else if editor.dialog().is_some() || egui::Popup::is_any_open(ctx) {
         Target::Controls
     } else if ctx.memory(egui::Memory::focused).is_none_or(|id| id == canvas::id()) {
@@ -45,7 +45,7 @@ pub(super) fn read(ctx: &egui::Context, editor: &Editor) -> Keys {
     let mut left = Vec::new();
     for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
         left.extend(match target(ctx, editor) {
-            Target::TextField => keys.in_text_field(event, ctx, editor),
+            Target::TextField | Target::FormField => keys.in_text_field(event, ctx, editor),
             _ if editor.dialog().is_some() => Some(event),
             target => keys.in_window(event, target, ctx),
         });

@@ -19,6 +19,8 @@ const SETTLING_FRAMES: u8 = 2;
 pub(super) enum Target {
     Board,
     TextField,
+    /// A box in a form. A number box keeps the last text that was a number, so it must see each one.
+    FormField,
     #[default]
     Controls,
 }
@@ -95,7 +97,7 @@ impl Pacer {
                 let stays = match self.target {
                     _ if keys::command_for(event).is_some() => false,
                     Target::Board => true,
-                    Target::TextField => {
+                    Target::TextField | Target::FormField => {
                         !modifiers.command
                             && !matches!(key, Key::Tab | Key::Enter | Key::Escape | Key::ArrowUp | Key::ArrowDown)
                     }
@@ -147,11 +149,15 @@ impl Pacer {
         self.pause = self.pause.saturating_sub(1);
         let mut events = Vec::new();
         let mut is_first = true;
+        let mut has_typed = false;
         while let Some(role) = self.backlog.front().map(|event| self.role(event)) {
             match role {
                 Role::Passive => {}
                 Role::Motion => is_first = false,
-                Role::Typing if may_act => is_first = false,
+                Role::Typing if may_act && !(has_typed && self.target == Target::FormField) => {
+                    is_first = false;
+                    has_typed = true;
+                }
                 Role::Decisive if may_act && is_first => {
                     events.extend(self.backlog.pop_front());
                     // A key's text goes with it.

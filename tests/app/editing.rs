@@ -210,3 +210,13 @@ fn the_cursor_is_read_out_while_the_old_path_is_still_on_show() {
     app.press("Ctrl+Down").run(Command::Insert(Axis::Rows, Edge::First)).frame();
     assert!(app.harness.get_by_role(Role::Canvas).value().unwrap().starts_with("Row 41, column 1: 1599"));
 }
+
+#[test]
+fn a_button_held_on_a_header_leaves_the_selection_to_the_keys() {
+    use eframe::egui::PointerButton;
+    let mut app = Driver::on(NUMBERS);
+    let mut press = crate::driver::drag_events(PointerButton::Primary, &[app.place_of("Column numbers")]);
+    press.pop();
+    app.send(press).press("Ctrl+A");
+    assert_eq!(app.editor().document().focus().selection().size().cells(), 9);
+}

@@ -28,6 +28,9 @@ fn keys_in_one_frame_do_not_overtake_each_other() {
     let app = at_once(LETTERS, "@Notes 'week Ctrl+S");
     assert!(std::fs::read_to_string(app.path("start.ron")).unwrap().contains("week"));
 
+    let app = at_once(LETTERS, "Ctrl+Shift+R Tab '2x Enter");
+    assert_eq!(app.board(), Driver::on(LETTERS).press("Ctrl+Shift+R Tab").write("2").write("x").press("Enter").board());
+
     let app = at_once(&LETTERS.repeat(2), "@Notes 'abcdef Ctrl+PageDown");
     let notes = app.editor().document().entries().iter().map(|entry| &*entry.puzzle.notes);
     assert!(notes.eq(["abcdef", ""]));

@@ -82,7 +82,9 @@ fn interact(
         let pos = nearest_cell(at);
         let index = if axis == Axis::Rows { pos.row() } else { pos.col() };
         let is_new = ui.input(|input| input.pointer.any_pressed());
-        if ui.input(|input| input.pointer.primary_down()) || response.clicked() {
+        // A button that is only held must not take the selection back from the keys in every frame.
+        let has_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+        if (is_new || has_moved) && (ui.input(|input| input.pointer.primary_down()) || response.clicked()) {
             let extend = !is_new || ui.input(|input| input.modifiers.shift);
             actions.push(Action::SelectLine { axis, index, extend });
         } else if is_new && !editor.document().focus().lines(axis).contains(&index) {
