@@ -1,5 +1,7 @@
 //! The clipboard's text: whole puzzles, or cells to put on a board.
 
+use std::cell::LazyCell;
+
 use super::{Hints, Import, Problem, ReadError, Scorer, Syntax, surroundings, table, text};
 use crate::puzzle::{Grid, Kind};
 
@@ -48,9 +50,11 @@ pub(crate) fn read_paste(pasted: &str, hints: Hints, scorer: Scorer) -> Result<P
         Err(fault) => Err(text::explain(fault, &text)),
     };
 
+    let is_bare = LazyCell::new(|| surroundings::sort(&text, false).skipped.is_empty());
+
     // Spreadsheets copy with tabs, or a cell to a line, and such cells may fit as judge text by chance.
     let is_from_a_sheet = text.contains('\t') || text::lines(&text).all(|line| !line.contains(' '));
-    if is_from_a_sheet && surroundings::sort(&text, false).skipped.is_empty() {
+    if is_from_a_sheet && *is_bare {
         match as_block() {
             Ok(block) => {
                 let may_have_header = block
@@ -72,7 +76,6 @@ pub(crate) fn read_paste(pasted: &str, hints: Hints, scorer: Scorer) -> Result<P
             let board = &puzzles[0].board;
             let found = Block { grid: board.grid().clone(), kind: Some(board.kind()), notes, also_fits };
             // With nothing around them, blank rows and columns count.
-            let is_bare = surroundings::sort(&text, false).skipped.is_empty();
             Ok(Paste::Block(is_bare.then(as_block).and_then(Result::ok).unwrap_or(found)))
         }
         Ok(import) => Ok(Paste::Puzzles(import)),

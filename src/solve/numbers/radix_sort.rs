@@ -29,7 +29,7 @@ pub(super) fn descending(
 
 #[simd]
 fn sort<S: Simd>(_: S, grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) -> Result<Vec<Entry>, Cancelled> {
-    let (lowest, highest) = rank_range(grid, ranking);
+    let (lowest, highest) = ranking.range(grid);
     let floor = floor.max(lowest);
     let top = highest.max(floor);
     // Every cell below the floor gets the one last key, and is cut off at the end.
@@ -70,21 +70,6 @@ fn sort<S: Simd>(_: S, grid: &Grid, ranking: Ranking, floor: i32, monitor: &Moni
     }
     entries.truncate(entries.partition_point(|entry| entry.rank >= floor));
     Ok(entries)
-}
-
-/// The lowest and the highest rank of the cells that are not empty.
-#[inline(always)]
-fn rank_range(grid: &Grid, ranking: Ranking) -> (i32, i32) {
-    let mut lowest = u32::MAX;
-    let mut highest = Ranking::EMPTY;
-    for band in grid.bands() {
-        for &cell in band {
-            // With no sign, an empty cell's rank is the largest number and so never the lowest.
-            lowest = lowest.min(ranking.rank(cell) as u32);
-            highest = highest.max(ranking.rank(cell));
-        }
-    }
-    (lowest as i32, highest)
 }
 
 /// Where the entries of each digit up to `last_digit` begin.

@@ -50,15 +50,18 @@ impl Ranking {
         self.gain(i32::MAX) == 0
     }
 
-    /// The highest rank on `grid`.
+    /// The lowest and the highest rank of the cells that are not empty.
     #[inline(always)]
-    pub(super) fn highest(self, grid: &Grid) -> i32 {
+    pub(super) fn range(self, grid: &Grid) -> (i32, i32) {
+        let mut lowest = u32::MAX;
         let mut highest = Self::EMPTY;
         for band in grid.bands() {
             for &cell in band {
+                // With no sign, an empty cell's rank is the largest number and so never the lowest.
+                lowest = lowest.min(self.rank(cell) as u32);
                 highest = highest.max(self.rank(cell));
             }
         }
-        highest
+        (lowest as i32, highest)
     }
 }

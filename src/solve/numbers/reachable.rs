@@ -22,7 +22,7 @@ fn flood<S: Simd>(simd: S, board: &Board, ranking: Ranking, start: Pos, budget: 
     let grid = board.grid();
     let size = grid.size();
     // No move leaves the highest rank, and where values are few most cells have it.
-    let highest = if ranking.reach > LANES { ranking.highest(grid) } else { i32::MAX };
+    let highest = if ranking.reach > LANES { ranking.range(grid).1 } else { i32::MAX };
     let reads = 2 * (2 * ranking.reach + 1).min(size.longer_side()).div_ceil(LANES);
     let cost = |rank: i32| if rank == highest { 1 } else { 4 + reads };
 
