@@ -70,12 +70,16 @@ impl Puzzle {
 
 impl From<Board> for Puzzle {
     fn from(board: Board) -> Self {
-        Self {
-            title: Arc::default(),
-            notes: Arc::default(),
-            clue: Arc::default(),
-            comments: Comments::default(),
-            board,
+        // `Arc::default` shares one counter among all threads, which slows them when they read many boards.
+        thread_local! {
+            static NO_TEXT: Arc<str> = Arc::from("");
         }
+        NO_TEXT.with(|none| Self {
+            title: none.clone(),
+            notes: none.clone(),
+            clue: none.clone(),
+            comments: Comments { file: none.clone(), puzzle: none.clone() },
+            board,
+        })
     }
 }

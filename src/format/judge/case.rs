@@ -85,8 +85,7 @@ impl Case {
 
     fn numbers(self, scanner: &mut Scanner, mut cells: &mut [Cell]) -> Result<(), Fault> {
         loop {
-            let (read, written) = vector::plain_numbers(scanner.bytes(), cells);
-            scanner.at += read;
+            let written = vector::plain_numbers(scanner.text.as_bytes(), &mut scanner.at, cells);
             // Whatever stopped the vector loop lies within the next few cells.
             let few = (cells.len() - written).min(32);
             let (next, rest) = cells[written..].split_at_mut(few);

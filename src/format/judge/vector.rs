@@ -1,13 +1,39 @@
 //! The two loops that touch every byte of a large file, 64 bytes at a time.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64, u32x16};
+use fearless_simd::{Level, dispatch, i16x16, prelude::*, u8x16, u8x32, u8x64, u32x8};
 use fearless_simd_macros::simd;
 
 use crate::puzzle::{Cell, Kind};
 
 const WINDOW: usize = 64;
+/// Numbers that are gathered before they are converted.
+const BATCH: usize = 256;
 /// Numbers converted in one go.
-const LANES: usize = 16;
+const LANES: usize = 8;
+/// A number is read from its end, in words of this many bytes.
+const WORD: usize = 4;
+/// The longest number and the space before it fit in this many words.
+const MOST_WORDS: usize = 3;
+
+/// For each set of places among eight where a number has just ended, the shuffle that gathers the word
+/// before each, last digit first. Numbers have spaces between them, so there are four at most.
+const GATHER: [[u8; 16]; 256] = {
+    let mut shuffles = [[0; 16]; 256];
+    let mut set = 0;
+    while set < 256 {
+        let mut ends = set as u8;
+        let mut byte = 0;
+        while byte < 16 && ends != 0 {
+            shuffles[set][byte] = (ends.trailing_zeros() as usize + WORD - 1 - byte % WORD) as u8;
+            byte += 1;
+            if byte % WORD == 0 {
+                ends &= ends - 1;
+            }
+        }
+        set += 1;
+    }
+    shuffles
+};
 
 /// The length of the first `cells` cells of `bytes`, which begin at a cell's edge; `None` if there
 /// are fewer. It only counts: what the cells hold is checked when they are parsed.
@@ -24,80 +50,154 @@ fn count_cells<S: Simd>(simd: S, mut cells: usize, kind: Kind, bytes: &[u8]) -> 
     for (index, window) in windows.iter().chain([&padded]).enumerate() {
         let ink = u8x64::from_slice(simd, window).simd_gt(b' ').to_bitmask();
         // A bit on the byte after each cell: after any letter, or after a number's last digit.
-        let mut ends = ((ink << 1) | carry) & if kind == Kind::Letters { u64::MAX } else { !ink };
+        let ends = ((ink << 1) | carry) & if kind == Kind::Letters { u64::MAX } else { !ink };
         carry = ink >> 63;
         if ends.count_ones() as usize >= cells {
-            for _ in 1..cells {
-                ends &= ends - 1;
-            }
-            return Some(index * WINDOW + ends.trailing_zeros() as usize);
+            return Some(index * WINDOW + place_of_bit(ends, cells));
         }
         cells -= ends.count_ones() as usize;
     }
     None
 }
 
-/// Converts plain numbers from the front of `bytes` into `cells`, and returns
-/// how many bytes and cells that took. It stops short of anything else, and of the ends of both.
-pub(super) fn plain_numbers(bytes: &[u8], cells: &mut [Cell]) -> (usize, usize) {
-    dispatch!(Level::new(), simd => convert(simd, bytes, cells))
+/// Where the `count`-th lowest of the `bits` is.
+#[inline(always)]
+fn place_of_bit(mut bits: u64, count: usize) -> usize {
+    let mut place = 0;
+    let mut count = count as u32;
+    for half in [32, 16, 8, 4, 2, 1] {
+        let below = (bits & ((1 << half) - 1)).count_ones();
+        let is_above = u32::from(below < count);
+        count -= is_above * below;
+        bits >>= is_above * half;
+        place += is_above * half;
+    }
+    place as usize
+}
+
+/// Converts plain numbers from `bytes[*at..]` into `cells`, moves `at` past them, and returns how many
+/// they were. It stops short of anything else, and of both ends of the text.
+pub(super) fn plain_numbers(bytes: &[u8], at: &mut usize, cells: &mut [Cell]) -> usize {
+    dispatch!(Level::new(), simd => convert(simd, bytes, at, cells))
 }
 
 #[simd]
-fn convert<S: Simd>(simd: S, bytes: &[u8], cells: &mut [Cell]) -> (usize, usize) {
-    let places = u8x64::from_fn(simd, |place| place as u8);
-    let mut read = 0;
+fn convert<S: Simd>(simd: S, bytes: &[u8], at: &mut usize, cells: &mut [Cell]) -> usize {
     let mut written = 0;
-    while let (Some(window), Some(out)) = (bytes.get(read..read + WINDOW), cells.get_mut(written..written + 2 * LANES))
-    {
-        let window = u8x64::from_slice(simd, window);
-        let digits = window - b'0';
-        let is_digit = digits.simd_lt(10).to_bitmask();
-        let is_space = (window.simd_eq(b' ') | (window - b'\t').simd_lt(5)).to_bitmask();
-        // The last byte is left for the next window, as its number may go on there.
-        let firsts = is_digit & !(is_digit << 1);
-        let lasts = is_digit & (is_space >> 1);
-        let pairs = is_digit & (is_digit >> 1);
-        let five_long = pairs & (pairs >> 2) & (is_digit >> 4);
-        let is_too_long = five_long & (five_long >> 5) & (is_digit >> 10) != 0;
-        if is_digit | is_space != u64::MAX || lasts == 0 || is_too_long {
-            break;
-        }
-
-        let firsts_at = places.compress(SimdMask::from_bitmask(simd, firsts));
-        let lasts_at = places.compress(SimdMask::from_bitmask(simd, lasts));
-        let count = lasts.count_ones() as usize;
-        for (batch, out) in out.chunks_exact_mut(LANES).enumerate().take(count.div_ceil(LANES)) {
-            // Each number's first and last place, in all four bytes of its lane.
-            let spread = (places >> 2) + (batch * LANES) as u8;
-            let first = firsts_at.swizzle_dyn(spread);
-            let last = lasts_at.swizzle_dyn(spread);
-            let mut values = four_digits(digits, first, last, 0);
-            if five_long != 0 {
-                // A number with more hundred millions than the largest has is capped, so that it cannot wrap round.
-                let highest = four_digits(digits, first, last, 8).min(u32x16::splat(simd, 22));
-                values += (highest * 10_000 + four_digits(digits, first, last, 4)) * 10_000;
-                let in_use = (1 << (count - batch * LANES).min(LANES)) - 1;
-                if values.simd_gt(Cell::MAX_NUMBER).to_bitmask() & in_use != 0 {
-                    return (read, written);
-                }
-            }
-            for (cell, &value) in out.iter_mut().zip(values.as_slice()) {
-                *cell = Cell::new(value & Cell::MAX_NUMBER);
-            }
-        }
-        read += WINDOW - lasts.leading_zeros() as usize;
-        written += count;
-    }
-    (read, written)
+    // Most numbers are short, so the longer forms are tried only once a shorter one has failed.
+    let _ = convert_words::<S, 1>(simd, bytes, at, cells, &mut written)
+        || convert_words::<S, 2>(simd, bytes, at, cells, &mut written)
+        || convert_words::<S, MOST_WORDS>(simd, bytes, at, cells, &mut written);
+    written
 }
 
-/// For each number, the value of the four digits that end `skip` places before its last.
+/// The words of a batch of numbers, with room for a window's more.
+type Words = [u8; WORD * (BATCH + WINDOW)];
+
+/// Returns false if it stopped at a batch with a number that `WORDS` words do not hold.
 #[inline(always)]
-fn four_digits<S: Simd>(digits: u8x64<S>, first: u8x64<S>, last: u8x64<S>, skip: u8) -> u32x16<S> {
-    let back = u8x64::from_fn(digits.simd, |place| 3 - place as u8 % 4) + skip;
-    let within = back.simd_le(last - first);
-    let bytes: u32x16<S> = within.select(digits.swizzle_dyn(last - back), u8x64::splat(digits.simd, 0)).bitcast();
-    let hundreds = ((bytes << 3) + (bytes << 1) + (bytes >> 8)) & 0x00FF_00FF;
-    (hundreds * 100 + (hundreds >> 16)) & 0xFFFF
+fn convert_words<S: Simd, const WORDS: usize>(
+    simd: S,
+    bytes: &[u8],
+    at: &mut usize,
+    cells: &mut [Cell],
+    written: &mut usize,
+) -> bool {
+    let mut words: [Words; WORDS] = [[0; _]; WORDS];
+    for batch in cells[*written..].chunks_mut(BATCH) {
+        let (count, end) = gather(simd, bytes, *at, batch.len(), &mut words);
+        let mut values = [[0; LANES]; BATCH / LANES];
+        let mut all_bits = u32x8::splat(simd, 0);
+        for (index, values) in values.iter_mut().enumerate().take(count.div_ceil(LANES)) {
+            let numbers = evaluate(simd, &words, index * LANES);
+            numbers.store_slice(values);
+            all_bits |= numbers;
+        }
+        if all_bits.simd_gt(Cell::MAX_NUMBER).any_true() {
+            return false;
+        }
+        for (cell, &value) in batch[..count].iter_mut().zip(values.as_flattened()) {
+            *cell = Cell::new(value);
+        }
+        *at = end;
+        *written += count;
+        if count < batch.len() {
+            break;
+        }
+    }
+    true
+}
+
+/// Copies the last words of up to `wanted` numbers, and returns how many they were and where the next begins.
+#[inline(always)]
+fn gather<S: Simd, const WORDS: usize>(
+    simd: S,
+    bytes: &[u8],
+    start: usize,
+    wanted: usize,
+    words: &mut [Words; WORDS],
+) -> (usize, usize) {
+    let mut count = 0;
+    let mut end = start;
+    let mut carry = 0;
+    for at in (start..).step_by(WINDOW) {
+        let Some(around) = at.checked_sub(WORDS * WORD).and_then(|from| bytes.get(from..at + WINDOW + WORD)) else {
+            break;
+        };
+        let window = u8x64::from_slice(simd, &around[WORDS * WORD..][..WINDOW]);
+        let is_digit = (window - b'0').simd_lt(10).to_bitmask();
+        let is_space = (window.simd_eq(b' ') | (window - b'\t').simd_lt(5)).to_bitmask();
+        let is_other = !(is_digit | is_space);
+        let ends = ((is_digit << 1) | carry) & is_space & is_other.wrapping_sub(1) & !is_other;
+        carry = is_digit >> 63;
+
+        // Loading the bytes again is quicker than what the compiler would do: piece them together from `window`.
+        let around = &std::hint::black_box(around)[..WORDS * WORD + WINDOW + WORD];
+        let mut slot = count % BATCH;
+        for (eighth, ends) in ends.to_le_bytes().into_iter().enumerate() {
+            let shuffle = u8x16::from_slice(simd, &GATHER[usize::from(ends)]);
+            for (word, gathered) in words.iter_mut().enumerate() {
+                let text = u8x16::from_slice(simd, &around[8 * eighth + (WORDS - 1 - word) * WORD..][..16]);
+                text.swizzle_dyn(shuffle).store_slice(&mut gathered[WORD * slot..][..16]);
+            }
+            slot += ends.count_ones() as usize;
+        }
+        if slot >= wanted {
+            end = at + place_of_bit(ends, wanted - count);
+            count = wanted;
+            break;
+        }
+        count = slot;
+        if ends != 0 {
+            end = at + ends.ilog2() as usize;
+        }
+        if is_other != 0 {
+            break;
+        }
+    }
+    // Spaces fill the last vector, and are read as zeros.
+    words[0][WORD * count..][..WORD * LANES].fill(b' ');
+    (count, end)
+}
+
+/// The values of the numbers from `first` on. One that is too long comes out too large for a cell.
+#[inline(always)]
+fn evaluate<S: Simd, const WORDS: usize>(simd: S, words: &[Words; WORDS], first: usize) -> u32x8<S> {
+    let mut sum = u32x8::splat(simd, 0);
+    let mut goes_on = u32x8::splat(simd, u32::MAX);
+    for (word, gathered) in words.iter().enumerate() {
+        let text = u8x32::from_slice(simd, &gathered[WORD * first..][..WORD * LANES]);
+        // Digits have this bit and spaces lack it. Taking 1 away then marks the digits below the first space.
+        let spaces = !text.bitcast::<u32x8<S>>() & 0x1010_1010;
+        let digits = text.saturating_sub(u8x32::splat(simd, b'0')).bitcast::<u32x8<S>>() & (spaces - 1) & goes_on;
+        let pairs: i16x16<S> = digits.bitcast();
+        let pairs = pairs - (pairs >> 8) * (256 - 10);
+        let weights = i16x16::from_fn(simd, |lane| if lane % 2 == 0 { 1 } else { 100 });
+        let value: u32x8<S> = pairs.pairwise_dot_product(weights).bitcast();
+        // A number with more hundred millions than the largest has is capped, so that it cannot wrap round.
+        let value = if word == MOST_WORDS - 1 { value.min(u32x8::splat(simd, 22)) } else { value };
+        sum += value * 10_000_u32.pow(word as u32);
+        goes_on = spaces.simd_eq(0).select(goes_on, u32x8::splat(simd, 0));
+    }
+    sum | goes_on
 }

@@ -69,7 +69,7 @@ impl Level {
         let offsets = padded.offsets();
         let mut count = 0;
         for (&Walk { used, cell, .. }, parent) in shorter.iter().zip(0..) {
-            for (label, offset) in padded.neighbours[cell as usize].to_le_bytes().into_iter().zip(offsets) {
+            for (label, offset) in padded.neighbours[cell as usize].into_iter().zip(offsets) {
                 // Every step is written and only the legal ones are kept, which needs no branch.
                 let bit = 1 << (label & 31);
                 self.buffer[count] = Walk { used: used | bit, cell: cell.wrapping_add_signed(offset as i32), parent };

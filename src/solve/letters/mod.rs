@@ -1,14 +1,17 @@
 //! The longest path that repeats no letter: a branch-and-bound search over (cell, letters used).
 //!
-//! Effort rises in stages, so that an easy board never pays for a hard one's set-up: a short
-//! probe, then the block search, then that with tighter bounds, and then on every thread.
+//! Effort rises in stages, so that an easy board never pays for a hard one's set-up: one
+//! dive, then the block search, then that with tighter bounds, and then on every thread.
 
+mod block;
+mod counter;
 mod halves;
 mod incumbent;
 mod padded_grid;
 mod path_counts;
 mod pruning_table;
 mod search;
+mod seen;
 mod upper_bound;
 
 pub(super) use path_counts::PathCounts;
@@ -25,8 +28,6 @@ use search::{Outcome, Search};
 
 /// The most cells on any path.
 const MAX_LENGTH: usize = 26;
-/// How many cells the probe may enter.
-const PROBE_BUDGET: usize = 48;
 /// How many states are searched before the bounds are tightened.
 const LOOSE_BUDGET: usize = 20_000;
 /// How many states one thread searches before the others are called in.
@@ -105,18 +106,9 @@ fn search_from(
     if incumbent.needed(rank) > upper_bound {
         return Ok(());
     }
-    let mut probe = Probe {
-        board,
-        upper_bound,
-        budget: PROBE_BUDGET,
-        path: [start; MAX_LENGTH],
-        best: [start; MAX_LENGTH],
-        longest: 0,
-    };
-    probe.enter(0, start, 0);
-    let settled = probe.budget > 0;
-    incumbent.offer(rank, probe.longest, || probe.best[..probe.longest].to_vec());
-    if settled {
+    let (first, length) = dive(board, start);
+    incumbent.offer(rank, length, || first[..length].to_vec());
+    if length == upper_bound {
         return Ok(());
     }
 
@@ -169,36 +161,19 @@ fn prefixes(board: &Board, start: Pos, longest: usize) -> Vec<Vec<Pos>> {
     paths
 }
 
-/// Plain backtracking with no set-up. It settles tiny boards, and those whose first path is best.
-struct Probe<'a> {
-    board: &'a Board,
-    upper_bound: usize,
-    /// Left above 0 only if the answer is proven.
-    budget: usize,
-    path: [Pos; MAX_LENGTH],
-    best: [Pos; MAX_LENGTH],
-    longest: usize,
-}
-
-impl Probe<'_> {
-    fn enter(&mut self, depth: usize, pos: Pos, used: u32) {
-        self.budget -= 1;
-        self.path[depth] = pos;
-        let used = used | letter_bit(self.board.get(pos));
-        for direction in Direction::ALL {
-            if self.budget == 0 || self.longest == self.upper_bound {
-                break;
-            }
-            let next = self.board.size().step(pos, direction, 1);
-            if let Some(next) = next.filter(|&next| letter_bit(self.board.get(next)) & (used | WALL) == 0) {
-                self.enter(depth + 1, next, used);
-            }
-        }
-        if depth >= self.longest {
-            self.best = self.path;
-            self.longest = depth + 1;
-        }
+/// The path that always takes its first legal step, and its length. It needs no set-up, and on many
+/// patterned boards it is best.
+fn dive(board: &Board, start: Pos) -> ([Pos; MAX_LENGTH], usize) {
+    let mut path = [start; MAX_LENGTH];
+    let mut used = WALL | letter_bit(board.get(start));
+    for length in 1..MAX_LENGTH {
+        let mut beside =
+            Direction::ALL.iter().filter_map(|&direction| board.size().step(path[length - 1], direction, 1));
+        let Some(next) = beside.find(|&next| letter_bit(board.get(next)) & used == 0) else { return (path, length) };
+        path[length] = next;
+        used |= letter_bit(board.get(next));
     }
+    (path, MAX_LENGTH)
 }
 
 /// The bit of a cell that no path enters. A search counts it as used from the outset.

@@ -12,8 +12,8 @@ pub(super) struct PaddedGrid {
     area: Area,
     pub(super) stride: usize,
     pub(super) labels: Vec<u8>,
-    /// Each cell's four neighbours' labels, a byte for each direction.
-    pub(super) neighbours: Vec<u32>,
+    /// Each cell's four neighbours' labels.
+    pub(super) neighbours: Vec<[u8; 4]>,
     /// How many labels are in use.
     pub(super) letters: usize,
     pub(super) start: usize,
@@ -24,9 +24,10 @@ pub(super) struct PaddedGrid {
 impl PaddedGrid {
     pub(super) fn around(grid: &Grid, start: Pos, upper_bound: usize) -> Self {
         let area = Area::around(start, upper_bound - 1, grid.size());
-        // One column of wall serves the rows on both sides of it.
-        let stride = area.cols().len() + 1;
-        let mut labels = vec![WALL_LABEL; (area.rows().len() + 2) * stride];
+        // One column of wall serves the rows on both sides of it. With an odd stride, the two colours
+        // of a chessboard are the even indices and the odd ones.
+        let stride = (area.cols().len() + 1) | 1;
+        let mut labels = vec![WALL_LABEL; (area.rows().len() + 2).next_multiple_of(2) * stride];
         // A cell counts for more the more steps are left after reaching it.
         let mut ease = [0_u32; 32];
         for (row, line) in area.rows().zip(labels.chunks_exact_mut(stride).skip(1)) {
@@ -71,19 +72,18 @@ impl PaddedGrid {
     /// Numbers the labels from the lowest `ease` up. Those with none become wall.
     fn relabel(&mut self, mut ease: [u32; 32]) {
         ease[usize::from(WALL_LABEL)] = 0;
-        let mut by_ease: Vec<usize> = (0..32).filter(|&letter| ease[letter] > 0).collect();
-        by_ease.sort_unstable_by_key(|&letter| ease[letter]);
-        let mut relabel = [WALL_LABEL; 32];
-        for (&letter, label) in by_ease.iter().zip(0..) {
-            relabel[letter] = label;
-        }
+        // Each letter counts those before it, which takes no branch and is quicker than sorting them.
+        let keys: [u32; 32] = std::array::from_fn(|letter| (ease[letter] << 5 | letter as u32).wrapping_sub(32));
+        let place = |key: u32| keys.iter().map(|&other| u32::from(other < key)).sum::<u32>() as u8;
+        let relabel: [u8; 32] =
+            std::array::from_fn(|letter| if ease[letter] > 0 { place(keys[letter]) } else { WALL_LABEL });
         for label in &mut self.labels {
             *label = relabel[usize::from(*label & 31)];
         }
-        self.letters = by_ease.len();
-        self.neighbours = vec![0; self.labels.len()];
+        self.letters = ease.iter().filter(|&&ease| ease > 0).count();
+        self.neighbours = vec![[WALL_LABEL; 4]; self.labels.len()];
         for (around, four) in self.neighbours[self.stride..].iter_mut().zip(four_sides(&self.labels, self.stride)) {
-            *around = u32::from_le_bytes(four);
+            *around = four;
         }
     }
 
@@ -116,7 +116,7 @@ impl PaddedGrid {
 
 /// What lies below, above, right and left of each cell, from the second row to the last but one.
 #[inline(always)]
-pub(super) fn four_sides<T: Copy>(cells: &[T], stride: usize) -> impl Iterator<Item = [T; 4]> {
+fn four_sides<T: Copy>(cells: &[T], stride: usize) -> impl Iterator<Item = [T; 4]> {
     let sides = cells[2 * stride..].iter().zip(cells).zip(cells[stride + 1..].iter().zip(&cells[stride - 1..]));
     sides.map(|((&down, &up), (&right, &left))| [down, up, right, left])
 }

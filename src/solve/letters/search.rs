@@ -8,44 +8,24 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x4};
-use fearless_simd_macros::simd;
-
 use super::MAX_LENGTH;
+use super::block::{BLOCK, SIFT_EVERY, States, Stepper};
 use super::incumbent::{Incumbent, Rank};
 use super::padded_grid::PaddedGrid;
-use super::pruning_table::{self, PruningTable};
+use super::pruning_table::{Layer, PruningTable};
+use super::seen::Seen;
 use crate::puzzle::Pos;
 use crate::solve::{Cancelled, Monitor};
 
-/// The most states expanded together.
-const BLOCK: usize = 256;
-/// Room for a block's children.
-const LEVEL: usize = 4 * BLOCK;
-const SEEN_BITS: u32 = 14;
 /// A pruning table takes about as long to build as this many states take for each cell of the padded grid.
-const TABLE_COST: usize = 4;
-
-/// A path's last cell (bits 32 to 47) and used letters (the low bits). The top 16 bits number the
-/// search, so that the table of seen states need not be cleared between searches.
-type State = u64;
-
-fn cell_of(state: State) -> usize {
-    usize::from((state >> 32) as u16)
-}
-
-fn used_by(state: State) -> u32 {
-    state as u32
-}
+const TABLE_COST: usize = 5;
 
 /// Buffers that a thread keeps, since making them takes longer than most searches.
 #[derive(Default)]
 struct Scratch {
-    /// The states of each path length, [`LEVEL`] apart.
-    levels: Vec<State>,
-    /// Recent states by hash. A state met again has the same future, so it is dropped.
-    seen: Vec<State>,
-    searches: u16,
+    /// The states of each path length.
+    levels: Vec<States>,
+    seen: Seen<12>,
 }
 
 thread_local! {
@@ -60,6 +40,7 @@ pub(super) enum Outcome {
 
 pub(super) struct Search<'a> {
     padded: &'a PaddedGrid,
+    stepper: Stepper,
     incumbent: &'a Incumbent<'a>,
     monitor: &'a Monitor,
     pruning: PruningTable,
@@ -73,33 +54,33 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(super) fn new(padded: &'a PaddedGrid, incumbent: &'a Incumbent, monitor: &'a Monitor) -> Self {
         let mut scratch = SCRATCH.take();
-        if scratch.searches == 0 || scratch.searches == u16::MAX {
-            scratch = Scratch { levels: vec![0; (MAX_LENGTH + 1) * LEVEL], seen: vec![0; 1 << SEEN_BITS], searches: 0 };
+        if scratch.levels.is_empty() {
+            scratch.levels = vec![States::NONE; MAX_LENGTH + 1];
         }
-        scratch.searches += 1;
+        scratch.seen.forget();
         let pruning = PruningTable::unbounded(padded);
         let next_table = TABLE_COST * padded.labels.len();
-        Self { padded, incumbent, monitor, pruning, scratch, work: 0, next_table }
+        Self { padded, stepper: Stepper::new(padded), incumbent, monitor, pruning, scratch, work: 0, next_table }
     }
 
     /// Searches the paths that begin with `prefix`. Ranks must rise from one call to the next, as
     /// states seen by an earlier call are skipped.
     pub(super) fn run(&mut self, prefix: &[Pos], rank: Rank, budget: usize) -> Result<Outcome, Cancelled> {
-        let (last, used) = self.padded.state_after(prefix);
-        self.scratch.levels[0] = (u64::from(self.scratch.searches) << 48) | ((last as u64) << 32) | u64::from(used);
+        self.scratch.levels[0].begin(prefix, self.padded);
 
-        // For each level in use: the block being expanded, and how many states the level holds.
-        let mut stack: Vec<(Range<usize>, usize)> = Vec::with_capacity(MAX_LENGTH);
-        stack.push((0..0, 1));
-        while let Some((block, count)) = stack.last_mut() {
-            if block.end == *count {
+        // For each level in use, the block that is being expanded.
+        let mut stack: Vec<Range<usize>> = Vec::with_capacity(MAX_LENGTH);
+        stack.push(0..0);
+        while let Some(depth) = stack.len().checked_sub(1) {
+            let first = stack[depth].end;
+            let count = self.scratch.levels[depth].count;
+            if first == count {
                 stack.pop();
                 continue;
             }
             // Narrow blocks at first dive to a long path, which makes the bound bite sooner.
-            *block = block.end..(block.end + (self.work / 8).clamp(16, BLOCK)).min(*count);
-            let block = block.clone();
-            let depth = stack.len() - 1;
+            let block = first..count.min(first + (self.work / 6).clamp(64, BLOCK));
+            stack[depth] = block.clone();
 
             self.monitor.check()?;
             let needed = self.incumbent.needed(rank);
@@ -115,37 +96,31 @@ impl<'a> Search<'a> {
             }
 
             self.work += block.len();
-            let length = prefix.len() + depth;
-            let (parents, children) = self.scratch.levels[depth * LEVEL..].split_at_mut(LEVEL);
-            let feasible = self.pruning.at_length(length);
-            let seen = &mut self.scratch.seen;
-            let written =
-                dispatch!(Level::new(), simd => expand(simd, self.padded, feasible, seen, &parents[block], children));
-            if written > 0 {
-                if length + 1 >= needed {
-                    self.incumbent.offer(rank, length + 1, || self.trace(prefix, &stack));
-                }
-                stack.push((0..0, written));
+            let length = prefix.len() + depth + 1;
+            let (above, below) = self.scratch.levels.split_at_mut(depth + 1);
+            self.stepper.expand(&above[depth], block, &mut below[0]);
+            if below[0].count == 0 {
+                continue;
             }
+            if length >= needed {
+                self.incumbent.offer(rank, length, || self.trace(prefix, depth + 1));
+            }
+            if length.is_multiple_of(SIFT_EVERY) {
+                sift(&mut self.scratch.levels[depth + 1], self.pruning.at_length(length), &mut self.scratch.seen);
+            }
+            stack.push(0..0);
         }
         Ok(Outcome::Finished)
     }
 
-    /// The path to the first child just made. Each state's parent is in the block above it.
-    fn trace(&self, prefix: &[Pos], stack: &[(Range<usize>, usize)]) -> Vec<Pos> {
-        let mut state = self.scratch.levels[stack.len() * LEVEL];
+    /// The path to the first state that is `steps` on from `prefix`.
+    fn trace(&self, prefix: &[Pos], steps: usize) -> Vec<Pos> {
         let mut path = prefix.to_vec();
-        for (depth, (block, _)) in stack.iter().enumerate().rev() {
-            let cell = cell_of(state);
-            path.push(self.padded.pos(cell));
-            let used_before = used_by(state) ^ self.padded.bit(cell);
-            let is_parent = |&&parent: &&State| {
-                used_by(parent) == used_before && [1, self.padded.stride].contains(&cell_of(parent).abs_diff(cell))
-            };
-            state = *self.scratch.levels[depth * LEVEL..][block.clone()]
-                .iter()
-                .find(is_parent)
-                .expect("every state has its parent in the block above");
+        let mut index = 0;
+        for level in self.scratch.levels[1..=steps].iter().rev() {
+            let state = level.get(index);
+            path.push(self.padded.pos(state.cell));
+            index = state.parent;
         }
         path[prefix.len()..].reverse();
         path
@@ -158,33 +133,8 @@ impl Drop for Search<'_> {
     }
 }
 
-/// Writes the children of those `parents` that are feasible and new, and returns their number.
-#[simd]
-fn expand<S: Simd>(
-    simd: S,
-    padded: &PaddedGrid,
-    feasible: &[u64],
-    seen: &mut [State],
-    parents: &[State],
-    children: &mut [State],
-) -> usize {
-    let neighbours = &padded.neighbours[..feasible.len()];
-    let seen = &mut seen[..1 << SEEN_BITS];
-    let children = &mut children[..LEVEL + 4];
-    let moves = u64x4::from_slice(simd, &padded.offsets().map(|offset| (offset as u64) << 32));
-    let bytes = u64x4::from_slice(simd, &[0, 8, 16, 24]);
-    let one = u64x4::splat(simd, 1);
-    let mut written = 0;
-    for &parent in parents {
-        let cell = cell_of(parent);
-        let slot = &mut seen[(parent.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SEEN_BITS)) as usize];
-        let alive =
-            pruning_table::allows(feasible[cell], used_by(parent)) & (std::mem::replace(slot, parent) != parent);
-
-        let bits = one << ((u64x4::splat(simd, neighbours[cell].into()) >> bytes) & 31);
-        let legal = (bits & parent).simd_eq(0);
-        (moves + bits + parent).compress(legal).store_slice(&mut children[written % LEVEL..][..4]);
-        written += legal.to_bitmask().count_ones() as usize * usize::from(alive);
-    }
-    written
+/// Keeps only the states that are feasible and new.
+#[inline(never)]
+fn sift(states: &mut States, feasible: Layer, seen: &mut Seen<12>) {
+    states.retain(|state, _| seen.insert(seen.key(state)) & feasible.allows(state.cell, state.used));
 }

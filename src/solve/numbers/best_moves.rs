@@ -1,10 +1,6 @@
 //! The moves that keep a path optimal: the legal ones to a cell whose score is just what is left.
-//!
-//! With many equal values a cell can have thousands of them, so they are found as runs. Sort a row
-//! by score and then by place: the cells on one side of `from` with the wanted score are one run.
-//! They are all within a jump of each other, and a cell outscores any cell that it can move to. So
-//! the whole run holds one value, and is legal or not as a whole.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
@@ -13,27 +9,16 @@ use rayon::prelude::*;
 use super::ranking::Ranking;
 use super::scores::{CACHED_CELLS, Scores};
 use super::settle;
-use crate::puzzle::{Board, Direction, MAX_SIDE, NumberRules, Pos};
+use super::sorted_line::{Run, SortedLine};
+use crate::puzzle::{Board, Direction, NumberRules, Pos};
 use crate::solve::{Cancelled, Monitor, Solution};
 
 /// Jumps up to this long are found by looking, which spares most paths the sorting.
 const SCANNED_REACH: usize = 4;
-/// A sorted line holds each score above its place. The largest score has 53 bits.
-const PLACE_BITS: u32 = MAX_SIDE.ilog2() + 1;
-
-/// A cell's best moves in one direction: the entries from `start` up to `end` of a sorted line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Run {
-    pub(super) start: u16,
-    pub(super) end: u16,
-}
-
-impl Run {
-    #[inline]
-    pub(super) fn entries(self) -> std::ops::Range<usize> {
-        self.start.into()..self.end.into()
-    }
-}
+/// Further off, scores are searched as vectors, this many distances at a time.
+const RING: usize = 64;
+/// Sorting the lines takes as long as looking at this many scores for each cell.
+const LOOKS_PER_SORTED_CELL: usize = 40;
 
 /// A settled board, from which the best paths can be read off.
 pub(in crate::solve) struct BestMoves {
@@ -42,21 +27,23 @@ pub(in crate::solve) struct BestMoves {
     ranking: Ranking,
     best: u64,
     /// Each row and then each column, sorted when it is first needed.
-    lines: Vec<OnceLock<Vec<u64>>>,
+    lines: Vec<OnceLock<SortedLine>>,
 }
 
 impl BestMoves {
     pub(in crate::solve) fn of(board: &Board, rules: NumberRules, monitor: &Monitor) -> Result<Self, Cancelled> {
         let ranking = Ranking::new(board, rules);
         let scores = settle::from_start(board, ranking, monitor)?;
-        let lines = vec![OnceLock::new(); board.size().rows() + board.size().cols()];
+        let lines = std::iter::repeat_with(OnceLock::new).take(board.size().rows() + board.size().cols()).collect();
         Ok(Self { board: board.clone(), best: scores.best(board), scores, ranking, lines })
     }
 
     /// The cells where best paths begin, in reading order.
     pub(super) fn starts(&self) -> impl Iterator<Item = Pos> {
-        let is_best = |&pos: &Pos| self.scores.get(pos) == self.best && !self.board.get(pos).is_empty();
-        self.board.start_area().positions().filter(is_best)
+        let area = self.board.start_area();
+        let rows = area.rows().filter(move |&row| self.scores.holds(row, area.cols(), self.best));
+        let cells = rows.flat_map(move |row| area.cols().map(move |col| Pos::new(row, col)));
+        cells.filter(|&pos| self.scores.get(pos) == self.best && !self.board.get(pos).is_empty())
     }
 
     #[inline]
@@ -76,16 +63,49 @@ impl BestMoves {
         self.scores.get(pos) - self.gain(pos)
     }
 
+    /// Whether a best path may end on `pos`, which has these `runs`.
+    #[inline]
+    pub(super) fn may_end_on(&self, pos: Pos, runs: [Run; 4]) -> bool {
+        runs == [Run::default(); 4] || (self.ranking.may_end_on_zero() && self.rest(pos) == 0)
+    }
+
     /// Every best move from `from`, in the order of best paths.
     pub(super) fn in_order(&self, from: Pos) -> impl Iterator<Item = Pos> {
-        let rank = self.rank(from);
-        let rest = self.rest(from);
-        let nearby = self.board.within(from, self.ranking.reach.min(SCANNED_REACH));
-        let short = nearby.filter(move |&to| self.scores.get(to) == rest && self.rank(to) > rank);
+        let short = self.among(from, 1..self.ranking.reach.min(SCANNED_REACH) + 1);
         // Lazily, so that a caller who stops at a short move sorts nothing.
         let has_long_jumps = self.ranking.reach > SCANNED_REACH;
         let long = has_long_jumps.then_some(from).into_iter().flat_map(|from| self.long_moves(from));
         short.chain(long)
+    }
+
+    /// The best moves from `from` whose length is one of `distances`, in order.
+    #[inline]
+    fn among(&self, from: Pos, distances: Range<usize>) -> impl Iterator<Item = Pos> {
+        let rank = self.rank(from);
+        let rest = self.rest(from);
+        let size = self.board.size();
+        let steps = 4 * distances.start..4 * distances.end;
+        let targets = steps.filter_map(move |step| size.step(from, Direction::ALL[step % 4], step / 4));
+        targets.filter(move |&to| self.scores.get(to) == rest && self.rank(to) > rank)
+    }
+
+    /// The first of [`Self::in_order`], found without sorting: it looks outwards a ring at a time.
+    #[inline]
+    fn nearest(&self, from: Pos) -> Option<Pos> {
+        let reach = self.ranking.reach;
+        let size = self.board.size();
+        let [col, _, row, _] = self.lines_through(from);
+        let may_hold = |ring: &Range<usize>| {
+            [(row, from.col(), size.cols()), (col, from.row(), size.rows())].into_iter().any(|(line, at, length)| {
+                let behind = (at + 1).saturating_sub(ring.end)..(at + 1).saturating_sub(ring.start);
+                let ahead = at + ring.start..length.min(at + ring.end);
+                self.scores.holds(line, behind, self.rest(from)) || self.scores.holds(line, ahead, self.rest(from))
+            })
+        };
+        self.among(from, 1..reach.min(SCANNED_REACH) + 1).next().or_else(|| {
+            let rings = (SCANNED_REACH + 1..reach + 1).step_by(RING).map(|near| near..(near + RING).min(reach + 1));
+            rings.filter(may_hold).find_map(|ring| self.among(from, ring).next())
+        })
     }
 
     fn long_moves(&self, from: Pos) -> impl Iterator<Item = Pos> {
@@ -102,7 +122,8 @@ impl BestMoves {
 
     pub(in crate::solve) fn first_path(&self, monitor: &Monitor) -> Result<Solution, Cancelled> {
         let mut path = Vec::new();
-        let mut long_jumps = 0;
+        // Looking along the lines is quicker than sorting them, unless the path has very many long jumps.
+        let mut looks_left = LOOKS_PER_SORTED_CELL * self.board.size().cells();
         let mut next = self.starts().next();
         while let Some(pos) = next {
             monitor.check()?;
@@ -110,11 +131,15 @@ impl BestMoves {
             if self.rest(pos) == 0 {
                 break;
             }
-            next = self.in_order(pos).next();
-            if next.is_some_and(|to| pos.distance(to) > SCANNED_REACH) {
-                long_jumps += 1;
-                // By now it is likely to need most lines.
-                if long_jumps == self.lines.len() / 4 {
+            if looks_left == 0 {
+                next = self.in_order(pos).next();
+                continue;
+            }
+            next = self.nearest(pos);
+            let distance = next.map_or(0, |to| pos.distance(to));
+            if distance > SCANNED_REACH {
+                looks_left = looks_left.saturating_sub(4 * (distance + RING));
+                if looks_left == 0 {
                     self.sort_all_lines(monitor)?;
                 }
             }
@@ -130,45 +155,16 @@ impl BestMoves {
     }
 
     /// The best moves from `from` in each of [`Direction::ALL`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn runs(&self, from: Pos) -> [Run; 4] {
-        let rest = self.rest(from);
-        if rest == 0 && !self.ranking.may_end_on_zero() {
-            return [Run::default(); 4];
-        }
         let [col, _, row, _] = self.lines_through(from);
-        let [down, up] = self.runs_along(col, from.row(), rest, self.rank(from));
-        let [right, left] = self.runs_along(row, from.col(), rest, self.rank(from));
+        let [down, up] = self.sorted(col).runs[from.row()];
+        let [right, left] = self.sorted(row).runs[from.col()];
         [down, up, right, left]
     }
 
-    /// The cells of `line` in reach of place `at` that score `rest` and rank above `rank`: those
-    /// ahead, and those behind.
-    #[inline]
-    fn runs_along(&self, line: usize, at: usize, rest: u64, rank: i32) -> [Run; 2] {
-        let sorted = self.sorted(line);
-        let key = |place: usize| (rest << PLACE_BITS) + place as u64;
-        let lowest = key(at.saturating_sub(self.ranking.reach));
-        let highest = key((at + self.ranking.reach).min(MAX_SIDE));
-        let own = sorted.partition_point(|&entry| entry < key(at));
-        let (before, after) = sorted.split_at(own);
-        // Most runs are empty, which one look shows.
-        let mut behind = own..own;
-        if before.last().is_some_and(|&last| last >= lowest) {
-            behind.start = before.partition_point(|&entry| entry < lowest);
-        }
-        let mut ahead = own..own;
-        if after.first().is_some_and(|&first| first <= highest) {
-            ahead.end += after.partition_point(|&entry| entry <= highest);
-        }
-        [ahead, behind].map(|entries| {
-            let is_legal = !entries.is_empty() && self.rank(self.cell(line, entries.start)) > rank;
-            if is_legal { Run { start: entries.start as u16, end: entries.end as u16 } } else { Run::default() }
-        })
-    }
-
     /// Sorts the lines of a large board on all threads, ahead of need.
-    fn sort_all_lines(&self, monitor: &Monitor) -> Result<(), Cancelled> {
+    pub(super) fn sort_all_lines(&self, monitor: &Monitor) -> Result<(), Cancelled> {
         if self.board.size().cells() <= CACHED_CELLS {
             return Ok(());
         }
@@ -181,35 +177,19 @@ impl BestMoves {
     /// The cell of one entry of a sorted line.
     #[inline]
     pub(super) fn cell(&self, line: usize, entry: usize) -> Pos {
-        self.place(line, self.sorted(line)[entry] as usize % (1 << PLACE_BITS))
-    }
-
-    /// The cells of a line that a move may lead to, by score and then by place.
-    #[inline]
-    pub(super) fn sorted(&self, line: usize) -> &[u64] {
-        self.lines[line].get_or_init(|| {
-            let size = self.board.size();
-            let length = if line < size.rows() { size.cols() } else { size.rows() };
-            let mut sorted = Vec::new();
-            for at in 0..length {
-                let pos = self.place(line, at);
-                let score = self.scores.get(pos);
-                let rank = self.rank(pos);
-                // A cell that scores 0 is not settled, unless it gains nothing. No move leads to rank 0.
-                if rank > 0 && (score > 0 || self.ranking.gain(rank) == 0) {
-                    sorted.push((score << PLACE_BITS) + at as u64);
-                }
-            }
-            sorted.sort_unstable();
-            sorted
-        })
-    }
-
-    #[inline]
-    fn place(&self, line: usize, at: usize) -> Pos {
+        let at = self.sorted(line).places[entry].into();
         match line.checked_sub(self.board.size().rows()) {
             None => Pos::new(line, at),
             Some(col) => Pos::new(at, col),
         }
+    }
+
+    #[inline]
+    pub(super) fn sorted(&self, line: usize) -> &SortedLine {
+        self.lines[line].get_or_init(|| {
+            let mut ranks = Vec::new();
+            self.ranking.push_line(self.board.grid(), line, &mut ranks);
+            SortedLine::new(&ranks, self.scores.along(line, 0..ranks.len()), self.ranking)
+        })
     }
 }

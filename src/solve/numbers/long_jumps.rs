@@ -1,185 +1,199 @@
-//! Long jumps: a sweep from the highest rank down.
-//!
-//! The scores are kept by row and again by column, so that both scan as vectors. Cells not yet
-//! settled score 0, so the best move is the plain maximum within reach.
+//! The scores of a board with long jumps. They are kept by row and again by column, so that both
+//! are read as vectors.
 
-use fearless_simd::{Level, dispatch, prelude::*};
-use fearless_simd_macros::simd;
+use std::ops::Range;
 
-use super::radix_sort::Entry;
-use super::ranking::Ranking;
-use super::scores::{CACHED_CELLS, Score, Scores, Sweep, filled};
+use fearless_simd::prelude::*;
+use prefetch_index::prefetch_index;
+
+use super::scores::{LANES, Placement, Score, Scores, filled, widened};
+use super::sweep::Table;
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
-/// On a board too large for the cache, each cell costs a few cache misses. The memory of this many
-/// cells is read ahead in a loop of its own, so that their misses overlap.
-const FETCH_AHEAD: usize = 64;
-/// With more blocks than this on the top level, another level pays for itself.
-const MOST_TOP_BLOCKS: usize = 5;
+/// The shortest span that fills a vector on the top level, for one, two and three levels.
+const SHORTEST_SPANS: [usize; 3] = [LANES, LANES * LANES + LANES - 1, LANES * LANES * LANES + LANES * LANES - 1];
 
-pub(super) fn sweep<T: Score>(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Monitor) -> Sweep {
-    let reach = ranking.reach;
-    if Lines::<T, 1>::top_blocks(size.longer_side(), reach) <= MOST_TOP_BLOCKS {
-        dispatch!(Level::new(), simd => settle::<_, T, 1>(simd, size, ranking, cells, monitor))
-    } else if Lines::<T, 2>::top_blocks(size.longer_side(), reach) <= MOST_TOP_BLOCKS {
-        dispatch!(Level::new(), simd => settle::<_, T, 2>(simd, size, ranking, cells, monitor))
-    } else {
-        dispatch!(Level::new(), simd => settle::<_, T, 3>(simd, size, ranking, cells, monitor))
-    }
+/// How many levels suit a jump.
+pub(super) fn levels(reach: usize) -> usize {
+    SHORTEST_SPANS.iter().filter(|&&span| span <= 2 * reach + 1).count()
 }
 
-#[simd]
-fn settle<S: Simd, T: Score, const LEVELS: usize>(
-    simd: S,
-    size: Size,
-    ranking: Ranking,
-    cells: &[Entry],
-    monitor: &Monitor,
-) -> Sweep {
-    let mut rows = Lines::<T, LEVELS>::new(size.rows(), size.cols(), ranking.reach, monitor)?;
-    let mut cols = Lines::<T, LEVELS>::new(size.cols(), size.rows(), ranking.reach, monitor)?;
-    let mut scores = Vec::new();
-    let mut settled = 0;
-    // A small board is in the cache already, and is settled too soon to report progress.
-    let is_large = cells.len() > CACHED_CELLS;
-    let mut fetched = 0;
-    for equals in cells.chunk_by(|a, b| a.rank == b.rank) {
-        if is_large && settled >= fetched {
-            monitor.report(settled, cells.len())?;
-            fetched = cells.len().min(settled + FETCH_AHEAD);
-            for Entry { pos, .. } in &cells[settled..fetched] {
-                std::hint::black_box(rows.touch(pos.row(), pos.col()).max(cols.touch(pos.col(), pos.row())));
-            }
-        }
-        settled += equals.len();
-        let gain = T::from(ranking.gain(equals[0].rank));
-        if let [only] = equals {
-            let Some(score) = gain.plus(best_in_reach(simd, &rows, &cols, only.pos)) else { return Ok(None) };
-            record(&mut rows, &mut cols, only.pos, score);
-            continue;
-        }
-        // Equal cells must not see each other, so none is recorded until all are scored.
-        if scores.len() < equals.len() {
-            scores.resize(equals.len(), gain);
-        }
-        for (equals, scores) in equals.chunks(CACHED_CELLS).zip(scores.chunks_mut(CACHED_CELLS)) {
-            monitor.check()?;
-            for (entry, score) in equals.iter().zip(scores) {
-                let Some(sum) = gain.plus(best_in_reach(simd, &rows, &cols, entry.pos)) else { return Ok(None) };
-                *score = sum;
-            }
-        }
-        for (entry, &score) in equals.iter().zip(&scores) {
-            record(&mut rows, &mut cols, entry.pos, score);
-        }
-    }
-    Ok(Some(Scores::new(std::mem::take(&mut rows.levels[0]), rows.strides[0], 0)))
-}
-
-#[inline(always)]
-fn best_in_reach<S: Simd, T: Score, const LEVELS: usize>(
-    simd: S,
-    rows: &Lines<T, LEVELS>,
-    cols: &Lines<T, LEVELS>,
-    pos: Pos,
-) -> T {
-    rows.maxima(simd, pos.row(), pos.col()).max(cols.maxima(simd, pos.col(), pos.row())).reduce_max()
-}
-
-#[inline(always)]
-fn record<T: Score, const LEVELS: usize>(rows: &mut Lines<T, LEVELS>, cols: &mut Lines<T, LEVELS>, pos: Pos, score: T) {
-    rows.record(pos.row(), pos.col(), score);
-    cols.record(pos.col(), pos.row(), score);
-}
-
-/// Parallel lines of scores. Each level above the first holds the maxima of blocks of the level
-/// below, so a range costs its two ragged ends on each level: logarithmic in the jump.
-struct Lines<T, const LEVELS: usize> {
+/// All rows and then all columns, end to end. Each level above the first holds the maxima of blocks of the
+/// level below, so a span costs a vector at each of its ends on each level: logarithmic in the jump.
+pub(super) struct Lines<T, const LEVELS: usize> {
     levels: [Vec<T>; LEVELS],
-    strides: [usize; LEVELS],
-    length: usize,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
     reach: usize,
-    top_blocks: usize,
+    rows: Axis,
+    cols: Axis,
+}
+
+/// Where the rows lie, or the columns.
+#[derive(Clone, Copy)]
+struct Axis {
+    /// The zeros before and after each line. A span may run into them, so that it fills its vectors.
+    gap: usize,
+    stride: usize,
+    /// Where the gap before the first line begins.
+    first: usize,
+    end: usize,
+}
+
+impl Axis {
+    fn new(first: usize, lines: usize, length: usize, reach: usize, levels: usize) -> Self {
+        let shortfall = SHORTEST_SPANS[levels - 1].saturating_sub(length.min(reach + 1));
+        let gap = if levels == 1 { reach } else { shortfall.min(reach) };
+        let stride = length + gap;
+        Self { gap, stride, first, end: first + gap + lines * stride }
+    }
+
+    #[inline(always)]
+    fn index(self, line: usize, at: usize) -> usize {
+        self.first + self.gap + line * self.stride + at
+    }
+
+    /// The indices within `reach` of `at` on `line`, as far as the gaps go.
+    #[inline(always)]
+    fn span(self, line: usize, at: usize, reach: usize) -> Range<usize> {
+        let start = self.first + line * self.stride;
+        start + (at + self.gap).saturating_sub(reach)..start + self.gap + (at + reach + 1).min(self.stride)
+    }
+}
+
+impl<T: Score, const LEVELS: usize> Table for Lines<T, LEVELS> {
+    type Score = T;
+    type Wide = Lines<f64, LEVELS>;
+
+    fn new(size: Size, reach: usize, monitor: &Monitor) -> Result<Self, Cancelled> {
+        let rows = Axis::new(0, size.rows(), size.cols(), reach, LEVELS);
+        let cols = Axis::new(rows.end, size.cols(), size.rows(), reach, LEVELS);
+        let mut levels = [const { Vec::new() }; LEVELS];
+        let mut length = cols.end;
+        for level in &mut levels {
+            *level = filled(length, T::from(0), monitor)?;
+            length = length.div_ceil(LANES);
+        }
+        Ok(Self { levels, layout: Layout { reach, rows, cols } })
+    }
+
+    #[inline(always)]
+    fn best_in_reach<S: Simd>(&self, simd: S, pos: Pos) -> T {
+        let Layout { reach, rows, cols } = self.layout;
+        if LEVELS == 1 {
+            // The gaps are as long as the jump, so no span is cut short.
+            let span = |index: usize| &self.levels[0][index - reach..][..2 * reach + 1];
+            let row = span(rows.index(pos.row(), pos.col()));
+            let col = span(cols.index(pos.col(), pos.row()));
+            return scan(simd, [row, col]).reduce_max();
+        }
+        let spans = [rows.span(pos.row(), pos.col(), reach), cols.span(pos.col(), pos.row(), reach)];
+        let inner = self.whole_blocks(simd, &spans[0]).max(self.whole_blocks(simd, &spans[1]));
+        let best = inner.reduce_max();
+        // The first level is too large for the cache, so it is read only if a block at an end might hold more.
+        let mut bound = best;
+        for span in &spans {
+            bound = bound.larger(self.levels[1][span.start / LANES].larger(self.levels[1][(span.end - 1) / LANES]));
+        }
+        if bound == best {
+            return best;
+        }
+        let [row, col] = spans;
+        inner.max(ends(simd, &self.levels[0][row])).max(ends(simd, &self.levels[0][col])).reduce_max()
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, pos: Pos) {
+        let Layout { reach, rows, cols } = self.layout;
+        let line = 64 / size_of::<T>();
+        for index in [rows.index(pos.row(), pos.col()), cols.index(pos.col(), pos.row())] {
+            if LEVELS == 1 {
+                for step in 0..2 * reach / line + 1 {
+                    prefetch_index(&self.levels[0], index - reach + step * line);
+                }
+                prefetch_index(&self.levels[0], index + reach);
+            } else {
+                prefetch_index(&self.levels[0], index);
+                for index in [index.saturating_sub(reach), index, index + reach] {
+                    prefetch_index(&self.levels[1], index / LANES);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, pos: Pos, score: T) {
+        let Layout { rows, cols, .. } = self.layout;
+        for mut index in [rows.index(pos.row(), pos.col()), cols.index(pos.col(), pos.row())] {
+            self.levels[0][index] = score;
+            for level in &mut self.levels[1..] {
+                index /= LANES;
+                level[index] = score.larger(level[index]);
+            }
+        }
+    }
+
+    fn widened(self, monitor: &Monitor) -> Result<Self::Wide, Cancelled> {
+        let mut levels = [const { Vec::new() }; LEVELS];
+        for (wide, narrow) in levels.iter_mut().zip(self.levels) {
+            *wide = widened(narrow, monitor)?;
+        }
+        Ok(Lines { levels, layout: self.layout })
+    }
+
+    fn into_scores(mut self, size: Size) -> Scores {
+        let placement = |axis: Axis| Placement { origin: axis.index(0, 0), stride: axis.stride };
+        let Layout { rows, cols, .. } = self.layout;
+        Scores::new(std::mem::take(&mut self.levels[0]), size, placement(rows), Some(placement(cols)))
+    }
 }
 
 impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
-    /// The scores in one cache line, which are one vector.
-    const BLOCK: usize = 64 / size_of::<T>();
-
-    fn top_blocks(length: usize, reach: usize) -> usize {
-        (length.min(2 * reach + 1) / Self::BLOCK.pow(LEVELS as u32 - 1)).div_ceil(Self::BLOCK)
-    }
-
-    fn new(lines: usize, length: usize, reach: usize, monitor: &Monitor) -> Result<Self, Cancelled> {
-        let top_blocks = Self::top_blocks(length, reach);
-        let strides: [usize; LEVELS] =
-            std::array::from_fn(|level| length.div_ceil(Self::BLOCK.pow(level as u32)).next_multiple_of(Self::BLOCK));
-        // Reads run past a line's end and are masked, so the last line needs room after it.
-        let mut levels = [const { Vec::new() }; LEVELS];
-        for (level, stride) in levels.iter_mut().zip(strides) {
-            *level = filled(lines * stride + (top_blocks + 2) * Self::BLOCK, T::from(0), monitor)?;
-        }
-        Ok(Self { levels, strides, length, reach, top_blocks })
-    }
-
-    /// The first place within reach of `at`, and the one past the last.
+    /// A vector whose largest lane is the best score in the blocks that lie wholly in `span`.
     #[inline(always)]
-    fn span(&self, at: usize) -> (usize, usize) {
-        (at.saturating_sub(self.reach), (at + self.reach + 1).min(self.length))
-    }
-
-    /// A vector whose largest lane is the best within reach of `at` on `line`. The number of reads
-    /// is the same for every cell, so no branch is mispredicted.
-    #[inline(always)]
-    fn maxima<S: Simd>(&self, simd: S, line: usize, at: usize) -> T::Vector<S> {
-        let lanes = T::Vector::from_fn(simd, |lane| T::from(lane as i32));
-        let (mut from, mut to) = self.span(at);
-        let mut best = splat::<T, S>(simd, 0);
-        for level in 0..LEVELS - 1 {
-            for first in [from, to].map(|end| end / Self::BLOCK * Self::BLOCK) {
-                let block = &self.levels[level][line * self.strides[level] + first..][..Self::BLOCK];
-                let places = lanes + splat::<T, S>(simd, first);
-                let inside = places.simd_ge(splat::<T, S>(simd, from)) & places.simd_lt(splat::<T, S>(simd, to));
-                best = inside.select(best.max(T::Vector::from_slice(simd, block)), best);
-            }
-            from = from / Self::BLOCK + 1;
-            to /= Self::BLOCK;
+    fn whole_blocks<S: Simd>(&self, simd: S, span: &Range<usize>) -> T::Vector<S> {
+        let blocks_in = |span: &Range<usize>| (span.start + LANES - 1) / LANES..span.end / LANES;
+        let blocks = blocks_in(span);
+        if LEVELS == 2 {
+            return scan(simd, [&self.levels[1][blocks]]);
         }
-        let top = &self.levels[LEVELS - 1][line * self.strides[LEVELS - 1] + from..][..self.top_blocks * Self::BLOCK];
-        let mut places = lanes;
-        let end = splat::<T, S>(simd, to.saturating_sub(from));
-        for block in top.chunks_exact(Self::BLOCK) {
-            best = places.simd_lt(end).select(best.max(T::Vector::from_slice(simd, block)), best);
-            places += splat::<T, S>(simd, Self::BLOCK);
-        }
-        best
-    }
-
-    /// Reads enough of what [`Self::maxima`] will read to bring that into the cache.
-    #[inline(always)]
-    fn touch(&self, line: usize, at: usize) -> T {
-        let (from, to) = self.span(at);
-        let mut any = T::from(0);
-        // The top level is small enough to stay in the cache, unless it is the only one.
-        for level in 0..(LEVELS - 1).max(1) {
-            let scores = &self.levels[level][line * self.strides[level]..];
-            any = [from, at, to].iter().fold(any, |any, place| any.max(scores[place / Self::BLOCK.pow(level as u32)]));
-        }
-        any
-    }
-
-    #[inline(always)]
-    fn record(&mut self, line: usize, at: usize, score: T) {
-        self.levels[0][line * self.strides[0] + at] = score;
-        for level in 1..LEVELS {
-            let slot = &mut self.levels[level][line * self.strides[level] + at / Self::BLOCK.pow(level as u32)];
-            *slot = score.max(*slot);
-        }
+        let top = scan(simd, [&self.levels[LEVELS - 1][blocks_in(&blocks)]]);
+        top.max(ends(simd, &self.levels[1][blocks]))
     }
 }
 
+/// The larger of the first vector of `scores` and the last.
 #[inline(always)]
-fn splat<T: Score, S: Simd>(simd: S, place: usize) -> T::Vector<S> {
-    T::Vector::splat(simd, T::from(place as i32))
+fn ends<S: Simd, T: Score>(simd: S, scores: &[T]) -> T::Vector<S> {
+    vector(simd, scores, 0).max(vector(simd, scores, scores.len() - LANES))
+}
+
+/// A vector whose largest lane is the largest of `spans`, which are of one length. Its last two
+/// vectors overlap, which does no harm to a maximum.
+#[inline(always)]
+fn scan<S: Simd, T: Score, const N: usize>(simd: S, spans: [&[T]; N]) -> T::Vector<S> {
+    let length = spans[0].len();
+    let mut best = vector(simd, spans[0], length - LANES);
+    for span in &spans[1..] {
+        best = best.max(vector(simd, span, length - LANES));
+    }
+    // With a fixed bound the compiler writes this loop out, and leaves one test for each vector.
+    for first in (0..LANES).map(|index| index * LANES) {
+        if first + LANES > length {
+            break;
+        }
+        for span in spans {
+            best = best.max(vector(simd, span, first));
+        }
+    }
+    best
+}
+
+#[inline(always)]
+fn vector<S: Simd, T: Score>(simd: S, scores: &[T], first: usize) -> T::Vector<S> {
+    T::Vector::<S>::from_slice(simd, &scores[first..first + LANES])
 }

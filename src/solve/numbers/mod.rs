@@ -10,6 +10,8 @@ mod reachable;
 mod scores;
 mod settle;
 mod short_jumps;
+mod sorted_line;
+mod sweep;
 
 pub(super) use best_moves::BestMoves;
 pub(super) use path_counts::PathCounts;

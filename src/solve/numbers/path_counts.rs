@@ -1,10 +1,15 @@
 //! Counts the best paths of a number board, a run of moves at a time.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
-use super::best_moves::{BestMoves, Run};
+use super::best_moves::BestMoves;
+use super::sorted_line::Run;
 use crate::puzzle::{Pos, Start};
 use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, pick};
+
+/// How many cells are taken at a time. In reading order, they share much of their memory.
+const BATCH: usize = 1 << 16;
 
 /// The number of best paths onward from each cell that lies on one.
 pub(in crate::solve) struct PathCounts {
@@ -18,24 +23,30 @@ pub(in crate::solve) struct PathCounts {
 impl PathCounts {
     pub(in crate::solve) fn of(moves: BestMoves, monitor: &Monitor) -> Result<Self, Cancelled> {
         let size = moves.board.size();
-        let (cells, runs) = on_best_paths(&moves, monitor)?;
-        let cells = by_rising_score(&moves, cells, monitor)?;
+        let cells = by_rising_score(&moves, on_best_paths(&moves, monitor)?, monitor)?;
         let mut onward = vec![Count::ZERO; size.cells()];
         // For each sorted line, running sums of its counts. Lower scores are counted first, so a
         // line's sums can always be extended as far as a move leads.
         let mut running_sums = vec![vec![0]; size.rows() + size.cols()];
-        for (done, &from) in cells.iter().enumerate() {
-            monitor.report(done, cells.len())?;
-            let mut paths = u64::from(moves.rest(from) == 0);
-            for (line, run) in moves.lines_through(from).into_iter().zip(runs[size.index(from)]) {
-                let entries = run.entries();
-                let sums = &mut running_sums[line];
-                for entry in sums.len() - 1..entries.end {
-                    sums.push(sums[entry] + onward[size.index(moves.cell(line, entry))].raw());
+        let mut runs = Vec::new();
+        for (index, batch) in cells.chunks(BATCH).enumerate() {
+            monitor.report(index * BATCH, cells.len())?;
+            look_up_runs(&moves, batch, &mut runs);
+            for (&from, &runs) in batch.iter().zip(&runs) {
+                let mut paths = u64::from(moves.may_end_on(from, runs));
+                for (line, run) in moves.lines_through(from).into_iter().zip(runs) {
+                    let entries = run.entries();
+                    if entries.is_empty() {
+                        continue;
+                    }
+                    let sums = &mut running_sums[line];
+                    for entry in sums.len() - 1..entries.end {
+                        sums.push(sums[entry] + onward[size.index(moves.cell(line, entry))].raw());
+                    }
+                    paths += sums[entries.end] - sums[entries.start];
                 }
-                paths += sums[entries.end] - sums[entries.start];
+                onward[size.index(from)] = Count::capped(paths);
             }
-            onward[size.index(from)] = Count::capped(paths);
         }
         let total = moves.starts().map(|pos| onward[size.index(pos)]).sum();
         Ok(Self { moves, cells, onward, total })
@@ -85,8 +96,8 @@ impl PathCounts {
     }
 }
 
-/// The cells on best paths, and a table of the board that has their runs.
-fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<(Vec<Pos>, Vec<[Run; 4]>), Cancelled> {
+/// The cells on best paths.
+fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
     let size = moves.board.size();
     let mut cells: Vec<Pos> = moves.starts().collect();
     let mut seen = vec![false; size.cells()];
@@ -96,30 +107,53 @@ fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<(Vec<Pos>, Vec<
     // For each entry of each sorted line, the entry up to which those after it have been seen too.
     // Runs overlap, and this keeps each entry from being read once for every run that it is in.
     let mut seen_until: Vec<Vec<u16>> = vec![Vec::new(); size.rows() + size.cols()];
-    let mut runs = vec![[Run::default(); 4]; size.cells()];
     let mut visited = 0;
-    while let Some(&from) = cells.get(visited) {
+    let mut runs = Vec::new();
+    while visited < cells.len() {
         monitor.check()?;
-        visited += 1;
-        runs[size.index(from)] = moves.runs(from);
-        for (line, run) in moves.lines_through(from).into_iter().zip(runs[size.index(from)]) {
-            let mut entries = run.entries();
-            if entries.is_empty() {
-                continue;
-            }
-            let seen_until = &mut seen_until[line];
-            seen_until.resize(moves.sorted(line).len(), 0);
-            while let Some(entry) = entries.next() {
-                entries.start = entries.start.max(seen_until[entry].into());
-                seen_until[entry] = seen_until[entry].max(run.end);
-                let to = moves.cell(line, entry);
-                if !std::mem::replace(&mut seen[size.index(to)], true) {
-                    cells.push(to);
+        let batch = visited..cells.len().min(visited + BATCH);
+        // By now it is likely to need most lines.
+        if batch.contains(&(seen_until.len() / 2)) {
+            moves.sort_all_lines(monitor)?;
+        }
+        visited = batch.end;
+        cells[batch.clone()].sort_unstable();
+        look_up_runs(moves, &cells[batch.clone()], &mut runs);
+        for (index, &runs) in batch.zip(&runs) {
+            for (line, run) in moves.lines_through(cells[index]).into_iter().zip(runs) {
+                let mut entries = run.entries();
+                if entries.is_empty() {
+                    continue;
+                }
+                let seen_until = &mut seen_until[line];
+                if seen_until.is_empty() {
+                    seen_until.resize(moves.sorted(line).places.len(), 0);
+                }
+                while let Some(entry) = entries.next() {
+                    let until = seen_until[entry];
+                    entries.start = entries.start.max(until.into());
+                    seen_until[entry] = until.max(run.end);
+                    if until == 0 {
+                        let to = moves.cell(line, entry);
+                        if !std::mem::replace(&mut seen[size.index(to)], true) {
+                            cells.push(to);
+                        }
+                    }
                 }
             }
         }
     }
-    Ok((cells, runs))
+    Ok(cells)
+}
+
+/// On a large board each cell's runs miss the cache. In a loop of their own, those misses overlap.
+fn look_up_runs(moves: &BestMoves, cells: &[Pos], runs: &mut Vec<[Run; 4]>) {
+    runs.clear();
+    if cells.len() < BATCH / 4 {
+        runs.extend(cells.iter().map(|&pos| moves.runs(pos)));
+    } else {
+        runs.par_extend(cells.par_iter().map(|&pos| moves.runs(pos)));
+    }
 }
 
 /// An order that puts each move's target first. A move lowers the score unless it leaves a cell that
@@ -127,12 +161,12 @@ fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<(Vec<Pos>, Vec<
 fn by_rising_score(moves: &BestMoves, cells: Vec<Pos>, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
     let keyed = |&pos: &Pos| (2 * moves.scores.get(pos) + u64::from(moves.gain(pos) == 0), pos);
     // Sorted in pieces and merged, so that it can be cancelled on the way.
-    let mut pieces = Vec::new();
-    for piece in cells.chunks(1 << 16) {
-        monitor.check()?;
-        pieces.push(piece.iter().map(keyed).sorted_unstable_by_key(|&(key, _)| key));
-    }
-    let merged = pieces.into_iter().kmerge_by(|a, b| a.0 < b.0);
+    let sorted = |piece: &[Pos]| monitor.check().map(|()| piece.iter().map(keyed).sorted_unstable());
+    let pieces: Vec<_> = match cells.len() {
+        ..=BATCH => vec![sorted(&cells)?],
+        _ => cells.par_chunks(BATCH).map(sorted).collect::<Result<_, _>>()?,
+    };
+    let merged = pieces.into_iter().kmerge();
     merged.map(|(_, pos)| monitor.check().map(|()| pos)).collect()
 }
 

@@ -50,6 +50,17 @@ impl Ranking {
         self.gain(i32::MAX) == 0
     }
 
+    /// Appends the ranks along a line. Lines count the rows and then the columns.
+    #[inline]
+    pub(super) fn push_line(self, grid: &Grid, line: usize, ranks: &mut Vec<i32>) {
+        let Some(col) = line.checked_sub(grid.size().rows()) else {
+            return ranks.extend(grid.row(line).iter().map(|&cell| self.rank(cell)));
+        };
+        for band in grid.bands() {
+            ranks.extend(band.chunks_exact(grid.size().cols()).map(|row| self.rank(row[col])));
+        }
+    }
+
     /// The lowest and the highest rank of the cells that are not empty.
     #[inline(always)]
     pub(super) fn range(self, grid: &Grid) -> (i32, i32) {

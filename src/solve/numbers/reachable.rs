@@ -5,6 +5,7 @@ use fearless_simd_macros::simd;
 
 use super::radix_sort::Entry;
 use super::ranking::Ranking;
+use super::scores::CACHED_CELLS;
 use crate::puzzle::{Board, Grid, Pos};
 
 const LANES: usize = 16;
@@ -82,7 +83,8 @@ impl<'a> Unseen<'a> {
 
     fn new(grid: &'a Grid, ranking: Ranking) -> Self {
         let lines = grid.size().rows() + grid.size().cols();
-        Self { grid, ranking, ranks: Vec::with_capacity(8 * lines), starts: vec![Self::NOT_COPIED; lines] }
+        let capacity = (2 * grid.size().cells() + lines * LANES).min(CACHED_CELLS);
+        Self { grid, ranking, ranks: Vec::with_capacity(capacity), starts: vec![Self::NOT_COPIED; lines] }
     }
 
     /// Marks a cell as reached.
@@ -100,16 +102,8 @@ impl<'a> Unseen<'a> {
     }
 
     fn copy(&mut self, line: usize) {
-        let Self { grid, ranking, .. } = *self;
         self.starts[line] = self.ranks.len();
-        match line.checked_sub(grid.size().rows()) {
-            None => self.ranks.extend(grid.row(line).iter().map(|&cell| ranking.rank(cell))),
-            Some(col) => {
-                for band in grid.bands() {
-                    self.ranks.extend(band.chunks_exact(grid.size().cols()).map(|row| ranking.rank(row[col])));
-                }
-            }
-        }
+        self.ranking.push_line(self.grid, line, &mut self.ranks);
         // The last read of a line runs past its end.
         self.ranks.extend([Ranking::EMPTY; LANES]);
     }

@@ -1,10 +1,9 @@
 //! Settles a board's cells, in the way that suits it. A cell is settled once its best score is known.
 
-use std::cmp::Reverse;
-
 use super::ranking::Ranking;
-use super::scores::{CACHED_CELLS, Score, Scores, Sweep};
-use super::{long_jumps, radix_sort, reachable, short_jumps};
+use super::scores::{CACHED_CELLS, Scores};
+use super::sweep::sweep;
+use super::{radix_sort, reachable, short_jumps};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Monitor};
 
@@ -19,11 +18,8 @@ pub(super) fn from_start(board: &Board, ranking: Ranking, monitor: &Monitor) -> 
     let Some(mut reached) = few_reachable(board, ranking, start) else {
         return from_rank(board, ranking, ranking.rank(board.get(start)), monitor);
     };
-    reached.sort_unstable_by_key(|entry| Reverse(entry.rank));
-    narrow_or_wide(
-        || long_jumps::sweep::<i32>(board.size(), ranking, &reached, monitor),
-        || long_jumps::sweep::<i64>(board.size(), ranking, &reached, monitor),
-    )
+    radix_sort::sort(&mut reached, monitor)?;
+    sweep(board.size(), ranking, &reached, monitor)
 }
 
 /// The cells that paths from `start` visit, unless finding them costs about a tenth of a sweep.
@@ -46,35 +42,6 @@ pub(super) fn all(board: &Board, ranking: Ranking, monitor: &Monitor) -> Result<
 
 /// Settles every cell whose rank is `floor` or more.
 fn from_rank(board: &Board, ranking: Ranking, floor: i32, monitor: &Monitor) -> Result<Scores, Cancelled> {
-    let sorted = match ranking.reach {
-        ..=short_jumps::MOST_REACH => Vec::new(),
-        _ => radix_sort::descending(board.grid(), ranking, floor, monitor)?,
-    };
-    narrow_or_wide(
-        || sweep::<i32>(board, ranking, floor, &sorted, monitor),
-        || sweep::<i64>(board, ranking, floor, &sorted, monitor),
-    )
-}
-
-/// Most scores fit in 32 bits, which halves the memory, and those that do not tend to show it early.
-fn narrow_or_wide(narrow: impl FnOnce() -> Sweep, wide: impl FnOnce() -> Sweep) -> Result<Scores, Cancelled> {
-    match narrow()? {
-        Some(scores) => Ok(scores),
-        None => Ok(wide()?.expect("the largest score has 53 bits")),
-    }
-}
-
-fn sweep<T: Score>(
-    board: &Board,
-    ranking: Ranking,
-    floor: i32,
-    sorted: &[radix_sort::Entry],
-    monitor: &Monitor,
-) -> Sweep {
-    match ranking.reach {
-        1 => short_jumps::sweep::<T, 1>(board.grid(), ranking, floor, monitor),
-        2 => short_jumps::sweep::<T, 2>(board.grid(), ranking, floor, monitor),
-        3 => short_jumps::sweep::<T, 3>(board.grid(), ranking, floor, monitor),
-        _ => long_jumps::sweep::<T>(board.size(), ranking, sorted, monitor),
-    }
+    let sorted = radix_sort::of_grid(board.grid(), ranking, floor, monitor)?;
+    sweep(board.size(), ranking, &sorted, monitor)
 }

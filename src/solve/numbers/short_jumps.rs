@@ -1,70 +1,72 @@
-//! Short jumps: memoised search with a stack of its own. It needs no sorting, and stays in one
-//! part of the board at a time.
+//! The scores of a board whose jumps are too short to fill a vector.
 
-use std::hint::select_unpredictable;
+use fearless_simd::Simd;
+use prefetch_index::prefetch_index;
 
-use super::ranking::Ranking;
-use super::scores::{Score, Scores, Sweep, filled};
-use crate::puzzle::Grid;
-use crate::solve::Monitor;
+use super::scores::{Placement, Score, Scores, filled, widened};
+use super::sweep::Table;
+use crate::puzzle::{Pos, Size};
+use crate::solve::{Cancelled, Monitor};
 
 /// The longest jump that counts as short.
 pub(super) const MOST_REACH: usize = 3;
 
-pub(super) fn sweep<T: Score, const REACH: usize>(
-    grid: &Grid,
-    ranking: Ranking,
-    floor: i32,
-    monitor: &Monitor,
-) -> Sweep {
-    // A margin of empty cells spares the clipping.
-    let size = grid.size();
-    let stride = size.cols() + REACH;
-    let origin = REACH * stride;
-    let length = (size.rows() + 2 * REACH) * stride;
-    let zero = T::from(0);
-    let unsettled = T::from(-1);
-    let mut ranks = filled(length, Ranking::EMPTY, monitor)?;
-    let mut scores = filled(length, zero, monitor)?;
-    let lines = ranks[origin..].chunks_mut(stride).zip(scores[origin..].chunks_mut(stride));
-    for (cells, (ranks, scores)) in grid.rows().zip(lines) {
-        for (&cell, (rank, score)) in cells.iter().zip(ranks.iter_mut().zip(scores)) {
-            *rank = ranking.rank(cell);
-            *score = if *rank >= floor { unsettled } else { zero };
+/// Scores in reading order, inside a margin of zeros that spares the clipping.
+pub(super) struct Padded<T, const REACH: usize> {
+    scores: Vec<T>,
+    stride: usize,
+}
+
+impl<T, const REACH: usize> Padded<T, REACH> {
+    #[inline(always)]
+    fn index(&self, pos: Pos) -> usize {
+        (pos.row() + REACH) * self.stride + pos.col()
+    }
+}
+
+impl<T: Score, const REACH: usize> Table for Padded<T, REACH> {
+    type Score = T;
+    type Wide = Padded<f64, REACH>;
+
+    fn new(size: Size, _: usize, monitor: &Monitor) -> Result<Self, Cancelled> {
+        let stride = size.cols() + REACH;
+        Ok(Self { scores: filled((size.rows() + 2 * REACH) * stride, T::from(0), monitor)?, stride })
+    }
+
+    #[inline(always)]
+    fn best_in_reach<S: Simd>(&self, _: S, pos: Pos) -> T {
+        let at = self.index(pos);
+        let row = &self.scores[at - REACH..][..2 * REACH + 1];
+        let mut best = T::from(0);
+        for distance in (1..REACH + 1).rev() {
+            let rows = distance * self.stride;
+            let along_column = self.scores[at - rows].larger(self.scores[at + rows]);
+            let along_row = row[REACH - distance].larger(row[REACH + distance]);
+            best = best.larger(along_column.larger(along_row));
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, pos: Pos) {
+        let top = self.index(pos) - REACH * self.stride;
+        for row in 0..2 * REACH + 1 {
+            prefetch_index(&self.scores, top + row * self.stride);
         }
     }
 
-    let ranks = &ranks[..scores.len()];
-    let mut callers = Vec::new();
-    // Where short jumps lead far, they tend to lead away from the top left. So from the bottom
-    // right, most cells find their targets settled.
-    for row in (0..size.rows()).rev() {
-        monitor.report(size.rows() - row, size.rows())?;
-        for mut at in (origin + row * stride..origin + row * stride + size.cols()).rev() {
-            while scores[at] == unsettled {
-                let rank = ranks[at];
-                let mut rest = zero;
-                // A target that must be settled first; the cell itself if there is none.
-                let mut pending = at;
-                for distance in (1..REACH + 1).rev() {
-                    for to in [at + distance * stride, at - distance * stride, at - distance, at + distance] {
-                        let score = select_unpredictable(ranks[to] > rank, scores[to], zero);
-                        pending = select_unpredictable(score == unsettled, to, pending);
-                        rest = rest.max(score);
-                    }
-                }
-                if pending == at {
-                    let Some(score) = T::from(ranking.gain(rank)).plus(rest) else { return Ok(None) };
-                    scores[at] = score;
-                    let Some(caller) = callers.pop() else { break };
-                    at = caller as usize;
-                } else {
-                    callers.push(at as u32);
-                    at = pending;
-                }
-                monitor.check()?;
-            }
-        }
+    #[inline(always)]
+    fn record(&mut self, pos: Pos, score: T) {
+        let at = self.index(pos);
+        self.scores[at] = score;
     }
-    Ok(Some(Scores::new(scores, stride, origin)))
+
+    fn widened(self, monitor: &Monitor) -> Result<Self::Wide, Cancelled> {
+        Ok(Padded { scores: widened(self.scores, monitor)?, stride: self.stride })
+    }
+
+    fn into_scores(self, size: Size) -> Scores {
+        let rows = Placement { origin: self.index(Pos::ORIGIN), stride: self.stride };
+        Scores::new(self.scores, size, rows, None)
+    }
 }
