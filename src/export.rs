@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::format::{self, Format, Problem};
-use crate::picture::{self, Drawn, Paper, PerPage, Picture, Worksheet};
+use crate::picture::{self, Drawn, Paper, PerPage, Picture, PixelWidth, Worksheet};
 use crate::puzzle::Puzzle;
 use crate::scene::Overlays;
 use crate::solve::{self, Monitor};
@@ -83,6 +83,8 @@ pub struct Request {
     pub overlays: Overlays,
     /// Which of the best paths a picture shows; see [`solve::Count::wrap`].
     pub path_index: i64,
+    /// For a PNG picture; `None` is one that suits the board.
+    pub width: Option<PixelWidth>,
     pub paper: Paper,
     pub per_page: PerPage,
 }
@@ -95,6 +97,7 @@ impl Request {
             answer_file: None,
             overlays: Overlays::default(),
             path_index: 0,
+            width: None,
             paper: Paper::A4,
             per_page: PerPage::Six,
         }
@@ -144,7 +147,7 @@ pub fn export(puzzles: &[&Puzzle], request: &Request, path: &Path, monitor: &Mon
             Drawn { content: written.text.into_bytes(), notes: written.warnings }
         }
         (None, FileType::Svg) => Drawn { content: picture()?.svg().into_bytes(), notes: Vec::new() },
-        (None, FileType::Png) => picture()?.png()?,
+        (None, FileType::Png) => picture()?.png(request.width)?,
         (None, FileType::Judge | FileType::Csv | FileType::Tsv | FileType::Ron) => unreachable!("text has a format"),
         (None, FileType::Worksheet) => {
             let title = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -6,7 +6,7 @@ use super::input::Selection;
 use super::{UsageError, destination, flags, output};
 use crate::export::{FileType, Request};
 use crate::format::Problem;
-use crate::picture::{Paper, PerPage};
+use crate::picture::{Paper, PerPage, PixelWidth};
 use crate::scene::Overlays;
 
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub(super) struct Args {
     /// Show the best score from each cell
     #[arg(long)]
     heat: bool,
+    /// A PNG picture's width [default: to suit the board, up to 4096]
+    #[arg(long, value_name = "PIXELS")]
+    width: Option<PixelWidth>,
     /// A worksheet's paper
     #[arg(long, default_value = "a4", ignore_case = true, value_parser = flags::choice::<Paper>())]
     paper: Paper,
@@ -44,8 +47,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     if file_type == FileType::Worksheet && (args.coverage || args.heat) {
         bail!(UsageError("--coverage and --heat are for pictures, not worksheets".into()));
     }
+    if file_type != FileType::Png && args.width.is_some() {
+        bail!(UsageError("--width is for PNG pictures".into()));
+    }
     let overlays = Overlays { path: !args.no_path, coverage: args.coverage, heat: args.heat, ..Overlays::path_only() };
-    let request = Request { overlays, paper: args.paper, per_page: args.per_page, ..Request::new(file_type) };
+    let request =
+        Request { overlays, width: args.width, paper: args.paper, per_page: args.per_page, ..Request::new(file_type) };
     let loaded = args.selection.load(&args.input, args.judge)?;
     let count = loaded.puzzles.len();
     if count > 1 && !file_type.row().holds_many {

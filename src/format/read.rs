@@ -1,5 +1,7 @@
 //! From bytes to puzzles, whatever their format.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
 use super::sample::{self, Sample};
@@ -126,13 +128,18 @@ fn read_text<T: Send>(
 ) -> Result<Import<T>, ReadError> {
     let locate = |fault| text::explain(fault, text);
     let mut skipped = Skipped::default();
-    let mut sorted;
+    let mut data: Cow<str>;
     let sample = if let Some(outline) = sample::plain(text, hints, scorer, &mut skipped) {
         Sample::Cases(outline)
     } else {
-        sorted = surroundings::sort(text, hints.has_names());
+        let sorted = surroundings::sort(text, hints.has_names());
         skipped = sorted.skipped;
-        sample::find(&mut sorted.text, &sorted.passages, hints, scorer, &mut skipped).map_err(locate)?
+        // Where nothing was blanked, a large table's copy of the text can make room for its cells.
+        data = Cow::Owned(sorted.text);
+        if text.starts_with(&*data) {
+            data = Cow::Borrowed(&text[..data.len()]);
+        }
+        sample::find(&mut data, &sorted.passages, hints, scorer, &mut skipped).map_err(locate)?
     };
     // The very same cells may do under another kind of header, with no need to read them again.
     let other_header = match &sample {

@@ -1,5 +1,6 @@
 //! The second step of reading: gives each passage of data to the grammar that it belongs to.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use itertools::Itertools;
@@ -39,7 +40,7 @@ pub(super) fn plain<'a>(text: &'a str, hints: Hints, scorer: Scorer<'a>, skipped
 /// The cases among the `passages` of `text`, or else the tables. What begins with a header is judge text, so that a
 /// damaged case is reported instead of being read as a grid.
 pub(super) fn find<'a>(
-    text: &'a mut String,
+    text: &'a mut Cow<str>,
     passages: &[Passage],
     hints: Hints,
     scorer: Scorer<'a>,
@@ -57,7 +58,7 @@ pub(super) fn find<'a>(
                 let lines = &text[passage.range.clone()];
                 let role = match sheet::as_judge_text(lines, hints, scorer).filter(|_| passage.form != Form::List) {
                     Some(cases) => {
-                        text.replace_range(passage.range.clone(), &cases);
+                        text.to_mut().replace_range(passage.range.clone(), &cases);
                         Role::Cases
                     }
                     None if has_cases && is_an_illustration(text, passage, hints, scorer) => Role::Table,

@@ -6,8 +6,8 @@ use super::THEME;
 use super::lettering::Lettering;
 use crate::scene::{Label, Point, Scene, Shape, View};
 
-/// Pictures have full detail at any size, as if each cell were this many points wide.
-const DETAIL: f32 = 72.0;
+/// Drawings have full detail at any size, as if each cell were this many points wide.
+pub(super) const DETAIL: f32 = 72.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rect {
@@ -124,8 +124,8 @@ impl<'a> Drawing<'a> {
                 Shape::Triangle { corners, colour } => {
                     (Polygon::new().set("points", list(&corners)).into(), Some(colour), None)
                 }
-                Shape::Label(Label { centre, text, size, bold, colour }) => {
-                    let baseline = at(centre + Point::new(0.0, 0.364 * size));
+                Shape::Label(label @ Label { text, size, bold, colour, .. }) => {
+                    let baseline = at(label.baseline());
                     (
                         words(text.to_string(), baseline, size * cell, bold).set("text-anchor", "middle").into(),
                         Some(colour),

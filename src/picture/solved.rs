@@ -46,16 +46,24 @@ impl<'a> Solved<'a> {
     }
 
     /// What the overlays show, in words.
-    pub(super) fn caption(&self) -> String {
+    pub(super) fn caption(&self, is_detailed: bool) -> String {
         let mut parts = Vec::new();
         if let Some(trail) = &self.trail {
             parts.push(format!("Best score: {}", self.board.score(trail.path())));
         }
         if self.coverage.is_some() {
-            parts.push("Framed: on every best path. Dotted: on some".into());
+            let (all, some) = if is_detailed { ("Framed", "Dotted") } else { ("Green", "Pale green") };
+            parts.push(format!("{all}: on every best path. {some}: on some"));
         }
         if self.heat.is_some() {
-            parts.push("Bottom right: best score from the cell".into());
+            parts.push(
+                if is_detailed {
+                    "Bottom right: best score from the cell"
+                } else {
+                    "Yellow cells lead to the highest scores, purple ones to the lowest"
+                }
+                .into(),
+            );
         }
         parts.join(". ")
     }

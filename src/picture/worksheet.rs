@@ -188,7 +188,7 @@ fn draw_puzzle(drawing: &mut Drawing, index: usize, puzzle: &Puzzle, solved: &So
     drawing.text(&format!("{}. {}", index + 1, puzzle.short_title()), Rect { height: 11.0, ..slot }, true);
     let start =
         if puzzle.board.start() == Start::Anywhere { "Start on any cell." } else { "Start on the ringed cell." };
-    let words = if is_answer { solved.caption() } else { format!("{start} {}", puzzle.board.rules().summary()) };
+    let words = if is_answer { solved.caption(true) } else { format!("{start} {}", puzzle.board.rules().summary()) };
     let columns = slot.width / text_width("x", RULES_SIZE) - 3.0;
     let clue = if is_answer { String::new() } else { itertools::join(puzzle.short_clue().split_whitespace(), " ") };
     let mut lines = textwrap::wrap(&clue, columns as usize);

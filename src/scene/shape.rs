@@ -131,6 +131,13 @@ pub struct Label {
     pub colour: Colour,
 }
 
+impl Label {
+    /// The middle of the line that its capitals stand on.
+    pub fn baseline(self) -> Point {
+        self.centre + Point::new(0.0, 0.364 * self.size)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// A rectangle over `area`, less `inset` on each side.

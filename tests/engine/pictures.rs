@@ -1,5 +1,5 @@
-use gridwalk::picture::{Paper, PerPage, Picture, PictureError, Worksheet};
-use gridwalk::puzzle::{Board, Puzzle, Rules, Size, Start};
+use gridwalk::picture::{Paper, PerPage, Picture, PictureError, PixelWidth, Worksheet};
+use gridwalk::puzzle::{Board, Cell, Grid, Kind, Puzzle, Rules, Size, Start};
 use gridwalk::scene::{Overlays, Theme};
 use gridwalk::solve::Monitor;
 use resvg::tiny_skia::Pixmap;
@@ -33,7 +33,7 @@ fn the_path_shows_only_if_asked_for() {
     let puzzle = titled("");
     assert_eq!(texts(picture(&puzzle, Overlays::path_only())), ["A", "1", "B", "2", "A", "Best score: 2"]);
     let has_ribbon = |overlays| {
-        let pixels = picture(&puzzle, overlays).pixmap().unwrap().content.take();
+        let pixels = picture(&puzzle, overlays).pixmap(None).unwrap().content.take();
         pixels.chunks(4).filter(|pixel| pixel[..3] == Theme::PRINT.ribbon.0).count() > 500
     };
     assert_eq!((has_ribbon(Overlays::path_only()), has_ribbon(Overlays::default())), (true, false));
@@ -59,7 +59,7 @@ fn first_word(pixmap: &Pixmap) -> Vec<u8> {
 
 #[test]
 fn an_odd_character_leaves_the_rest_of_a_title_as_it_is() {
-    let drawn = |title| picture(&titled(title), Overlays::default()).pixmap().unwrap();
+    let drawn = |title| picture(&titled(title), Overlays::default()).pixmap(None).unwrap();
     let plain = drawn("Heart");
     assert!(plain.notes.is_empty() && first_word(&plain.content).contains(&0));
     // Some systems have a font for the first, and none has one for the second.
@@ -67,6 +67,35 @@ fn an_odd_character_leaves_the_rest_of_a_title_as_it_is() {
         assert!(first_word(&drawn(title).content) == first_word(&plain.content), "{title}");
     }
     assert!(drawn("Heart \u{10FFF0}").notes[0].contains("U+10FFF0"));
+}
+
+#[test]
+fn a_png_picture_looks_like_the_svg_one() {
+    let all = Overlays { coverage: true, heat: true, ..Overlays::path_only() };
+    for board in [board("2 3\nAB.\nCAD"), board("3 2\n1 9 5\n. 0 0\n0 1000 7")] {
+        let puzzle = board.into();
+        let ours = picture(&puzzle, all).pixmap(None).unwrap().content;
+        let mut options = resvg::usvg::Options::default();
+        for font in gridwalk::scene::FONTS {
+            options.fontdb_mut().load_font_data(font.to_vec());
+        }
+        let tree = resvg::usvg::Tree::from_str(&picture(&puzzle, all).svg(), &options).unwrap();
+        let mut theirs = Pixmap::new(ours.width(), ours.height()).unwrap();
+        resvg::render(&tree, resvg::tiny_skia::Transform::from_scale(2.0, 2.0), &mut theirs.as_mut());
+        let unlike = ours.data().iter().zip(theirs.data()).filter(|&(a, b)| a.abs_diff(*b) > 128).count();
+        assert!(unlike < 100, "{unlike} bytes differ");
+    }
+}
+
+#[test]
+fn a_png_picture_has_the_width_that_is_asked_for_and_says_if_that_hides_the_cells() {
+    let puzzle = Board::new(Grid::filled(Size::clamped(40, 40), Cell::new(123_456)), Rules::classic(Kind::Numbers));
+    let puzzle = puzzle.unwrap().into();
+    let drawn = |width| picture(&puzzle, Overlays::default()).png(PixelWidth::new(width)).unwrap();
+    let small = drawn(333);
+    assert_eq!(Pixmap::decode_png(&small.content).unwrap().width(), 333);
+    assert!(small.notes[0].contains("a width of 1700 pixels"), "{:?}", small.notes);
+    assert!(drawn(1700).notes.is_empty());
 }
 
 #[test]

@@ -103,7 +103,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn letter_boards_past_the_probe(board in letters(7, 7, &[11, 15, 19])) {
+    fn letter_boards_past_the_first_dive(board in letters(7, 7, &[11, 15, 19])) {
         assert_matches_brute_force(&board);
     }
 

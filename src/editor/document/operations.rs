@@ -13,7 +13,7 @@ use crate::editor::settings::Settings;
 use crate::format::{self, Format, Problem};
 use crate::generate::{self, Dice};
 use crate::import::Reading;
-use crate::picture::{Drawn, Picture};
+use crate::picture::{Drawn, Picture, encode_png};
 use crate::puzzle::{Board, Cell, Pos};
 use crate::scene::Overlays;
 use crate::solve::{BestPaths, Monitor};
@@ -105,8 +105,9 @@ impl Operations {
     ) {
         let puzzle = Arc::clone(&document.entry().puzzle);
         self.start(Activity::Copying, "Cannot copy the image", jobs, move |monitor| {
-            let Drawn { content: pixmap, notes } = Picture::new(&puzzle, overlays, path_index, monitor)?.pixmap()?;
-            let clip = Clip::Image { width: pixmap.width() as usize, png: pixmap.encode_png()?, rgba: pixmap.take() };
+            let Drawn { content: pixmap, notes } =
+                Picture::new(&puzzle, overlays, path_index, monitor)?.pixmap(None)?;
+            let clip = Clip::Image { width: pixmap.width() as usize, png: encode_png(&pixmap)?, rgba: pixmap.take() };
             Ok(Outcome::Copied { clip, what: "the image".into(), notes, empties_selection: false })
         });
     }

@@ -7,7 +7,7 @@ use crate::editor::files::ExportOrder;
 use crate::editor::jobs::{Activity, Jobs, Task};
 use crate::export::{self, FileType, Request};
 use crate::format::Problem;
-use crate::picture::{Paper, PerPage};
+use crate::picture::{Paper, PerPage, PixelWidth};
 use crate::plural;
 use crate::scene::Overlays;
 
@@ -20,6 +20,7 @@ pub struct ExportForm {
     pub all_puzzles: bool,
     /// A judge's answer file, a picture's overlays, or a worksheet's answer pages.
     pub answers: bool,
+    pub width: Option<PixelWidth>,
     pub paper: Paper,
     pub per_page: PerPage,
 }
@@ -34,7 +35,7 @@ impl ExportForm {
     pub(super) fn new(document: &Document, answers: bool) -> Self {
         let Request { file_type, paper, per_page, .. } = Request::new(FileType::Judge);
         let problem = Problem::usual(document.board(), document.entries().len());
-        Self { file_type, problem, all_puzzles: true, answers, paper, per_page }
+        Self { file_type, problem, all_puzzles: true, answers, width: None, paper, per_page }
     }
 
     /// The problem that it is written for, if it is judge text.
@@ -65,6 +66,7 @@ impl ExportForm {
             problem: self.problem,
             overlays,
             path_index,
+            width: self.width,
             paper: self.paper,
             per_page: self.per_page,
             ..Request::new(self.file_type)

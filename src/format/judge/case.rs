@@ -69,9 +69,7 @@ impl Case {
     pub(super) fn parse(self, text: &str) -> Result<Board, Fault> {
         let mut scanner = Scanner { text, at: self.body };
         let grid = Grid::try_from_bands(self.size, |band| match self.rules.kind() {
-            Kind::Letters => {
-                band.chunks_exact_mut(self.size.cols()).try_for_each(|row| self.letters(&mut scanner, row))
-            }
+            Kind::Letters => self.letters(&mut scanner, band),
             Kind::Numbers => self.numbers(&mut scanner, band),
         })?;
         if self.rules == Rules::Letters
@@ -99,20 +97,18 @@ impl Case {
         }
     }
 
-    /// Reads a row. Spaces may part its letters, and rows may share a line, but none spans two.
-    #[inline]
-    fn letters(self, scanner: &mut Scanner, row: &mut [Cell]) -> Result<(), Fault> {
-        scanner.skip_space();
-        if let Some(bytes) = scanner.bytes().get(..row.len()) {
-            let place = |byte: u8| (byte | 0x20).wrapping_sub(b'a');
-            if bytes.iter().fold(0, |top, &byte| place(byte).max(top)) < 26 {
-                for (cell, &byte) in row.iter_mut().zip(bytes) {
-                    *cell = Cell::new(place(byte).into());
-                }
-                scanner.at += row.len();
-                return Ok(());
-            }
+    fn letters(self, scanner: &mut Scanner, mut cells: &mut [Cell]) -> Result<(), Fault> {
+        let cols = self.size.cols();
+        loop {
+            let written = vector::plain_letters(scanner.text.as_bytes(), &mut scanner.at, cols, cells);
+            let Some((row, rest)) = cells[written..].split_at_mut_checked(cols) else { return Ok(()) };
+            self.row_of_letters(scanner, row)?;
+            cells = rest;
         }
+    }
+
+    /// Reads a row. Spaces may part its letters, and rows may share a line, but none spans two.
+    fn row_of_letters(self, scanner: &mut Scanner, row: &mut [Cell]) -> Result<(), Fault> {
         for (col, cell) in row.iter_mut().enumerate() {
             if col > 0 && scanner.at_line_end() {
                 return Err(self.wrong_letter_count(scanner));

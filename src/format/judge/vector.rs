@@ -1,8 +1,9 @@
-//! The two loops that touch every byte of a large file, 64 bytes at a time.
+//! The loops that touch every byte of a large file, a vector at a time.
 
 use fearless_simd::{Level, dispatch, i16x16, prelude::*, u8x16, u8x32, u8x64, u32x8};
 use fearless_simd_macros::simd;
 
+use super::scanner::is_space;
 use crate::puzzle::{Cell, Kind};
 
 const WINDOW: usize = 64;
@@ -73,6 +74,45 @@ fn place_of_bit(mut bits: u64, count: usize) -> usize {
         place += is_above * half;
     }
     place as usize
+}
+
+/// Converts rows of `cols` letters from `bytes[*at..]` into `cells`, moves `at` past them, and returns how
+/// many cells that filled. It stops short of a row with anything else in it.
+pub(super) fn plain_letters(bytes: &[u8], at: &mut usize, cols: usize, cells: &mut [Cell]) -> usize {
+    dispatch!(Level::new(), simd => convert_rows(simd, bytes, at, cols, cells))
+}
+
+#[simd]
+fn convert_rows<S: Simd>(simd: S, bytes: &[u8], at: &mut usize, cols: usize, cells: &mut [Cell]) -> usize {
+    const PIECE: usize = 32;
+    let mut written = 0;
+    while written < cells.len() {
+        let start = *at + bytes[*at..].iter().take_while(|&&byte| is_space(byte)).count();
+        for first in (0..cols).step_by(PIECE) {
+            let Some(piece) = bytes.get(start + first..start + first + PIECE) else { return written };
+            let places = (u8x32::from_slice(simd, piece) | 0x20) - b'a';
+            let wanted = PIECE.min(cols - first);
+            if (places.simd_lt(26).to_bitmask().trailing_ones() as usize) < wanted {
+                return written;
+            }
+            // A whole piece is quicker to write. What is too much lands on cells that are still to be filled.
+            let rest = &mut cells[written + first..];
+            match rest.first_chunk_mut::<PIECE>() {
+                Some(whole) => widen(places.as_slice(), whole),
+                None => widen(places.as_slice(), rest),
+            }
+        }
+        *at = start + cols;
+        written += cols;
+    }
+    written
+}
+
+#[inline(always)]
+fn widen(places: &[u8], cells: &mut [Cell]) {
+    for (cell, &place) in cells.iter_mut().zip(places) {
+        *cell = Cell::new(place.into());
+    }
 }
 
 /// Converts plain numbers from `bytes[*at..]` into `cells`, moves `at` past them, and returns how many
@@ -146,9 +186,9 @@ fn gather<S: Simd, const WORDS: usize>(
         };
         let window = u8x64::from_slice(simd, &around[WORDS * WORD..][..WINDOW]);
         let is_digit = (window - b'0').simd_lt(10).to_bitmask();
-        let is_space = (window.simd_eq(b' ') | (window - b'\t').simd_lt(5)).to_bitmask();
-        let is_other = !(is_digit | is_space);
-        let ends = ((is_digit << 1) | carry) & is_space & is_other.wrapping_sub(1) & !is_other;
+        let is_blank = (window.simd_eq(b' ') | (window - b'\t').simd_lt(5)).to_bitmask();
+        let is_other = !(is_digit | is_blank);
+        let ends = ((is_digit << 1) | carry) & is_blank & is_other.wrapping_sub(1) & !is_other;
         carry = is_digit >> 63;
 
         // Loading the bytes again is quicker than what the compiler would do: piece them together from `window`.

@@ -8,6 +8,15 @@ const OPENERS: [&str; 7] = ["/*", "(*", "<!--", "<pre>", "<code>", "{", "*"];
 const CLOSERS: [&str; 12] = ["*/", "*)", "-->", "</pre>", "</code>", "<br>", "}", "\"\"\"", "'''", "`", "*", "\\"];
 const REMARKS: [&str; 10] = ["//", "/*", " #", "\t# ", " -- ", " (", "->", "=>", "→", "<-"];
 
+/// Like `str::find`, which is far slower on a line that holds a whole large board.
+fn find(line: &str, mark: &str) -> Option<usize> {
+    memchr::memmem::find(line.as_bytes(), mark.as_bytes())
+}
+
+fn split_once<'a>(line: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    find(line, mark).map(|at| (&line[..at], &line[at + mark.len()..]))
+}
+
 fn without_prefixes<'a>(mut line: &'a str, marks: &[&str]) -> &'a str {
     while let Some(rest) = marks.iter().find_map(|mark| line.trim_start().strip_prefix(mark)) {
         line = rest;
@@ -27,7 +36,7 @@ pub(super) fn after_line_marks(line: &str) -> &str {
 /// `line` without the marks that open or close a block comment, a docstring or a piece of code.
 pub(super) fn inside_enclosure(line: &str) -> &str {
     let mut line = without_prefixes(without_prefixes(line, &OPENERS), &["`"]);
-    if let Some((before, after)) = line.split_once("\"\"\"").or_else(|| line.split_once("'''"))
+    if let Some((before, after)) = split_once(line, "\"\"\"").or_else(|| split_once(line, "'''"))
         && (before.trim().is_empty() || before.contains(['=', '(']))
     {
         line = after;
@@ -48,7 +57,7 @@ pub(super) fn inside_row(line: &str) -> Option<&str> {
 /// Parts a line from the remark or the `-> 5` that follows it.
 pub(super) fn split_remark(line: &str) -> (&str, &str) {
     let indent = line.len() - line.trim_start().len();
-    let start = REMARKS.iter().filter_map(|mark| line[indent..].find(mark)).min();
+    let start = REMARKS.iter().filter_map(|mark| find(&line[indent..], mark)).min();
     line.split_at(start.map_or(line.len(), |start| indent + start))
 }
 
@@ -111,7 +120,7 @@ pub(super) fn list_from<'a>(line: &str, text: &'a str) -> Option<&'a str> {
 pub(super) fn is_code(list: &str) -> bool {
     let is_directions = list.contains("-1") && !list.contains(|c: char| c.is_alphanumeric() && c != '0' && c != '1');
     let has_cells = list.contains(|c: char| c.is_alphanumeric() || c == '.');
-    is_directions || !has_cells || ["] *", "]*", " for "].iter().any(|code| list.contains(code))
+    is_directions || !has_cells || ["] *", "]*", " for "].iter().any(|code| find(list, code).is_some())
 }
 
 /// Whether what follows a bracket is a first row: a quoted word, or a bracket and a cell.

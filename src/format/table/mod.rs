@@ -1,5 +1,6 @@
 //! The grammar of cells with no header: CSV, TSV, bare grids, Markdown tables and nested lists.
 
+mod fields;
 mod labels;
 mod numbers;
 mod rows;
@@ -70,7 +71,7 @@ pub(super) fn read_block(text: &str, hints: Hints) -> Result<(Grid, Option<Kind>
     // A blank line is a cell only in a single column.
     rows.retain(|row| width == 1 || !row.fields.is_empty());
     for row in rows.iter_mut().filter(|row| row.fields.is_empty()) {
-        row.fields.push_field("");
+        row.fields = [""].into_iter().collect();
     }
     let kind = kind_of(&rows);
     Ok((grid(&rows, 0..width, kind.unwrap_or(Kind::Letters), hints.thousands, text)?, kind))

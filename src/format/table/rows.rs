@@ -1,7 +1,6 @@
 //! Splits text into rows of fields, whatever parts them.
 
-use csv::StringRecord;
-
+use super::fields::Fields;
 use super::numbers;
 use crate::format::error::Fault;
 use crate::format::{Format, Hints, text};
@@ -14,7 +13,7 @@ const MOST_LINE_BYTES: usize = 64 * MAX_SIDE;
 
 pub(super) struct Row {
     pub(super) offset: usize,
-    pub(super) fields: StringRecord,
+    pub(super) fields: Fields,
 }
 
 impl Row {
@@ -23,7 +22,7 @@ impl Row {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.fields.as_slice().is_empty()
+        self.fields.are_blank()
     }
 
     /// Where the field at `index` begins; past the last one, where that ends.
@@ -103,8 +102,7 @@ fn separated(table: &str, table_offset: usize, separator: u8) -> impl Iterator<I
         let record = record.map_err(Fault::whole)?;
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let line_ends = table.as_bytes()[start..].iter().take_while(|&&byte| text::is_line_end(byte)).count();
-        let mut fields = StringRecord::with_capacity(record.as_slice().len(), record.len());
-        fields.extend(record.iter().map(unquoted));
+        let fields = record.iter().map(unquoted).collect();
         Ok(Row { offset: table_offset + start + line_ends, fields })
     })
 }

@@ -156,7 +156,7 @@ impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
     /// A vector whose largest lane is the best score in the blocks that lie wholly in `span`.
     #[inline(always)]
     fn whole_blocks<S: Simd>(&self, simd: S, span: &Range<usize>) -> T::Vector<S> {
-        let blocks_in = |span: &Range<usize>| (span.start + LANES - 1) / LANES..span.end / LANES;
+        let blocks_in = |span: &Range<usize>| span.start.div_ceil(LANES)..span.end / LANES;
         let blocks = blocks_in(span);
         if LEVELS == 2 {
             return scan(simd, [&self.levels[1][blocks]]);

@@ -35,14 +35,14 @@ impl<T: Score, const REACH: usize> Table for Padded<T, REACH> {
 
     #[inline(always)]
     fn best_in_reach<S: Simd>(&self, _: S, pos: Pos) -> T {
-        let at = self.index(pos);
-        let row = &self.scores[at - REACH..][..2 * REACH + 1];
+        // One slice from the top of the cross to its bottom, so that one check of bounds serves all.
+        let arm = REACH * self.stride;
+        let cross = &self.scores[self.index(pos) - arm..][..=2 * arm];
         let mut best = T::from(0);
         for distance in (1..REACH + 1).rev() {
-            let rows = distance * self.stride;
-            let along_column = self.scores[at - rows].larger(self.scores[at + rows]);
-            let along_row = row[REACH - distance].larger(row[REACH + distance]);
-            best = best.larger(along_column.larger(along_row));
+            let along_column = cross[arm - distance * self.stride].larger(cross[arm + distance * self.stride]);
+            let along_row = cross[arm - distance].larger(cross[arm + distance]);
+            best = if distance == REACH { along_column } else { best.larger(along_column) }.larger(along_row);
         }
         best
     }

@@ -55,77 +55,64 @@ fn sweep_with<T: Table>(size: Size, ranking: Ranking, cells: &[Entry], monitor: 
         (T::Wide::new(size, ranking.reach, monitor)?, cells)
     } else {
         let mut narrow = T::new(size, ranking.reach, monitor)?;
-        let settled = dispatch!(Level::new(), simd => settle(simd, &mut narrow, ranking, cells, monitor))?;
+        let settled = settle(&mut narrow, ranking, cells, monitor)?;
         if settled == cells.len() {
             return Ok(narrow.into_scores(size));
         }
         (narrow.widened(monitor)?, &cells[settled..])
     };
-    dispatch!(Level::new(), simd => settle(simd, &mut wide, ranking, rest, monitor))?;
+    settle(&mut wide, ranking, rest, monitor)?;
     Ok(wide.into_scores(size))
 }
 
 /// Settles `cells` until a score overflows, and returns how many that were.
+fn settle<T: Table>(table: &mut T, ranking: Ranking, cells: &[Entry], monitor: &Monitor) -> Result<usize, Cancelled> {
+    if cells.len() > CACHED_CELLS {
+        dispatch!(Level::new(), simd => settle_each::<_, T, true>(simd, table, ranking, cells, monitor))
+    } else {
+        dispatch!(Level::new(), simd => settle_each::<_, T, false>(simd, table, ranking, cells, monitor))
+    }
+}
+
+/// A small board is in the cache already, and is settled too soon to report progress.
 #[simd]
-fn settle<S: Simd, T: Table>(
+fn settle_each<S: Simd, T: Table, const IS_LARGE: bool>(
     simd: S,
     table: &mut T,
     ranking: Ranking,
     cells: &[Entry],
     monitor: &Monitor,
 ) -> Result<usize, Cancelled> {
-    let mut scores = Vec::new();
+    let mut scores = vec![T::Score::from(0); cells.len().min(CACHED_CELLS)];
     let mut settled = 0;
-    let mut next_report = STRETCH;
-    for equals in cells.chunk_by(|a, b| a.rank == b.rank) {
-        if settled >= next_report {
-            monitor.report(settled, cells.len())?;
-            next_report = settled + STRETCH;
-        }
-        let gain = ranking.gain(equals[0].rank);
-        // The tables of a large board do not fit in the cache.
-        let ahead = cells.get(settled + PREFETCH_AHEAD..).filter(|_| cells.len() > CACHED_CELLS).unwrap_or_default();
-        if let [only] = equals {
-            if let Some(later) = ahead.first() {
-                table.prefetch(later.pos);
+    while let Some(&Entry { rank, .. }) = cells.get(settled) {
+        let gain = ranking.gain(rank);
+        let rest = &cells[settled..];
+        // Equal cells must not see each other, so none is recorded until all are scored.
+        let mut equals = 0;
+        loop {
+            if IS_LARGE {
+                if (settled + equals).is_multiple_of(STRETCH) {
+                    monitor.report(settled + equals, cells.len())?;
+                }
+                if equals == scores.len() {
+                    scores.resize(equals + CACHED_CELLS, T::Score::from(0));
+                }
+                if let Some(later) = rest.get(equals + PREFETCH_AHEAD) {
+                    table.prefetch(later.pos);
+                }
             }
-            let Some(score) = table.best_in_reach(simd, only.pos).plus(gain) else { break };
-            table.record(only.pos, score);
-        } else {
-            // Equal cells must not see each other, so none is recorded until all are scored.
-            if scores.len() < equals.len() {
-                scores.resize(equals.len().max(64), T::Score::from(0));
-            }
-            if !score_all(simd, table, equals, ahead, gain, &mut scores, monitor)? {
+            let Some(score) = table.best_in_reach(simd, rest[equals].pos).plus(gain) else { return Ok(settled) };
+            scores[equals] = score;
+            equals += 1;
+            if rest.get(equals).is_none_or(|next| next.rank != rank) {
                 break;
             }
-            for (entry, &score) in equals.iter().zip(&scores) {
-                table.record(entry.pos, score);
-            }
         }
-        settled += equals.len();
+        for (entry, &score) in rest[..equals].iter().zip(&scores) {
+            table.record(entry.pos, score);
+        }
+        settled += equals;
     }
     Ok(settled)
-}
-
-/// Writes the scores of `cells`, and returns false if one overflows.
-#[inline(always)]
-fn score_all<S: Simd, T: Table>(
-    simd: S,
-    table: &T,
-    cells: &[Entry],
-    ahead: &[Entry],
-    gain: i32,
-    scores: &mut [T::Score],
-    monitor: &Monitor,
-) -> Result<bool, Cancelled> {
-    for (index, (entry, score)) in cells.iter().zip(scores).enumerate() {
-        if let Some(later) = ahead.get(index) {
-            monitor.check()?;
-            table.prefetch(later.pos);
-        }
-        let Some(sum) = table.best_in_reach(simd, entry.pos).plus(gain) else { return Ok(false) };
-        *score = sum;
-    }
-    Ok(true)
 }

@@ -8,9 +8,9 @@ use crate::editor::jobs::Task;
 use crate::editor::{Editor, sentence};
 use crate::export::FileType;
 use crate::format::Problem;
-use crate::picture::{Paper, PerPage};
+use crate::picture::{Paper, PerPage, PixelWidth};
 use crate::ui::style::{self, colour};
-use crate::ui::widgets::{self, choices, named};
+use crate::ui::widgets::{self, Commit, choices, named};
 
 pub(super) fn show(ui: &mut Ui, values: &mut ExportForm, editor: &Editor) -> Buttons {
     ui.heading("Export");
@@ -37,6 +37,9 @@ fn fields(ui: &mut Ui, values: &mut ExportForm, editor: &Editor) {
         field(ui, "Judge", |ui| choices(ui, problem, judges.map(|&judge| (judge, judge))));
         field(ui, "", |ui| widgets::note(ui, problem.help()));
     }
+    if values.file_type == FileType::Png {
+        field(ui, "Width", |ui| width(ui, &mut values.width));
+    }
     if values.file_type == FileType::Worksheet {
         field(ui, "Paper", |ui| choices(ui, &mut values.paper, named(Paper::ALL)));
         field(ui, "To a page", |ui| choices(ui, &mut values.per_page, named(PerPage::ALL)));
@@ -46,6 +49,18 @@ fn fields(ui: &mut Ui, values: &mut ExportForm, editor: &Editor) {
     }
     if let Some(label) = values.file_type.row().answers {
         field(ui, "", |ui| widgets::checkbox(ui, &mut values.answers, label));
+    }
+}
+
+fn width(ui: &mut Ui, width: &mut Option<PixelWidth>) {
+    let mut is_chosen = width.is_some();
+    if choices(ui, &mut is_chosen, [(false, "To suit the board"), (true, "In pixels")]) {
+        *width = PixelWidth::new(1600).filter(|_| is_chosen);
+    }
+    if let Some(old) = *width
+        && let Some(pixels) = widgets::number_box(ui, "Pixels wide", old.get(), PixelWidth::RANGE, Commit::AsTyped)
+    {
+        *width = PixelWidth::new(pixels);
     }
 }
 
