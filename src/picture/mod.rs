@@ -90,9 +90,7 @@ impl<'a> Picture<'a> {
     /// Its text stays text, for the viewer to find fonts for.
     pub fn svg(&self) -> String {
         let layout = self.layout(self.natural_cell(), true);
-        let mut drawing = self.frame(&layout, None);
-        drawing.scene(&self.solved.scene(), layout.board);
-        drawing.finish()
+        self.draw(&layout, None, |drawing| drawing.scene(&self.solved.scene(), layout.board))
     }
 
     pub fn png(&self, width: Option<PixelWidth>) -> Result<Drawn<Vec<u8>>, PictureError> {
@@ -123,7 +121,7 @@ impl<'a> Picture<'a> {
         }
 
         let lettering = Lettering::for_texts([self.title]);
-        let frame = self.frame(&layout, Some(&lettering)).finish();
+        let frame = self.draw(&layout, Some(&lettering), |_| {});
         let frame = usvg::Tree::from_str(&frame, lettering.options()).map_err(failed)?;
         let mut pixmap = Pixmap::new(width as u32, height as u32).ok_or_else(|| failed("no memory"))?;
         pixmap.fill(tiny_skia::Color::WHITE);
@@ -165,13 +163,14 @@ impl<'a> Picture<'a> {
         Layout { width: width.ceil(), height: height.ceil(), board, caption }
     }
 
-    /// All but the board.
-    fn frame<'b>(&self, layout: &Layout, lettering: Option<&'b Lettering>) -> Drawing<'b> {
+    /// The words, and between them what `draw_board` adds.
+    fn draw(&self, layout: &Layout, lettering: Option<&Lettering>, draw_board: impl FnOnce(&mut Drawing)) -> String {
         let line = |y, height| Rect { x: MARGIN, y, width: layout.width - 2.0 * MARGIN, height };
         let mut drawing = Drawing::new(layout.width, layout.height, lettering);
         drawing.text(self.title, line(MARGIN, 20.0), true);
+        draw_board(&mut drawing);
         drawing.text(&layout.caption, line(layout.board.y + layout.board.height + 14.0, 14.0), false);
-        drawing
+        drawing.finish()
     }
 }
 

@@ -80,8 +80,15 @@ mod waiting {
 
     pub fn export_ron_to(path: &Path) -> [Action; 6] {
         let (paper, per_page) = (Paper::A4, PerPage::Six);
-        let form =
-            ExportForm { file_type: FileType::Ron, problem: None, all_puzzles: true, answers: false, paper, per_page };
+        let form = ExportForm {
+            width: None,
+            file_type: FileType::Ron,
+            problem: None,
+            all_puzzles: true,
+            answers: false,
+            paper,
+            per_page,
+        };
         let confirm = || Action::Answer(Answer::Confirm);
         let name = Action::EditPath(path.display().to_string());
         [Action::Run(Command::Export), Action::EditForm(Form::Export(form)), confirm(), name, confirm(), confirm()]

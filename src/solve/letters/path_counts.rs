@@ -23,13 +23,16 @@ pub(in crate::solve) struct PathCounts {
     board: Board,
     total: Count,
     coverage: Coverage,
-    /// The counts of the starts that have best paths, unless they were counted by halves.
-    by_start: Option<BTreeMap<Pos, Count>>,
+    /// `None` if they were counted by halves.
+    pieces: Option<Pieces>,
 }
+
+/// The beginnings that were counted apart and have best paths, by their start and their place in its order.
+type Pieces = BTreeMap<(Pos, usize), (Vec<Pos>, Count)>;
 
 /// What the searches from the starts have found.
 struct Findings {
-    by_start: BTreeMap<Pos, Count>,
+    pieces: Pieces,
     coverage: Coverage,
     /// Which cells of the first path, by step, some path misses.
     missed: u32,
@@ -38,7 +41,7 @@ struct Findings {
 impl PathCounts {
     /// `first` is the first of the best paths.
     pub(in crate::solve) fn of(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Self, Cancelled> {
-        let Ok(Findings { by_start, mut coverage, missed }) = search(board, first, monitor) else {
+        let Ok(Findings { pieces, mut coverage, missed }) = search(board, first, monitor) else {
             monitor.check()?;
             return Self::by_halves(board, first, monitor);
         };
@@ -47,8 +50,8 @@ impl PathCounts {
                 coverage.set(pos, Share::All);
             }
         }
-        let total = by_start.values().copied().sum();
-        Ok(Self { first: first.to_vec(), board: board.clone(), total, coverage, by_start: Some(by_start) })
+        let total = pieces.values().map(|&(_, count)| count).sum();
+        Ok(Self { first: first.to_vec(), board: board.clone(), total, coverage, pieces: Some(pieces) })
     }
 
     fn by_halves(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Self, Cancelled> {
@@ -62,7 +65,7 @@ impl PathCounts {
             board: board.clone(),
             total: Count::capped(census.paths),
             coverage,
-            by_start: None,
+            pieces: None,
         })
     }
 
@@ -74,20 +77,26 @@ impl PathCounts {
         if index == 0 {
             return Ok(self.first.clone());
         }
-        let start = match &self.by_start {
-            Some(by_start) => pick(by_start.iter().map(|(&start, &count)| (start, count)), &mut index),
-            None => self.find_start(&mut index, monitor)?,
+        let beginning = match &self.pieces {
+            Some(pieces) => pick(pieces.values().map(|(prefix, count)| (prefix, *count)), &mut index).cloned(),
+            None => self.find_start(&mut index, monitor)?.map(|start| vec![start]),
         };
-        let Some(start) = start else { return Ok(Vec::new()) };
-        let mut counter = Counter::new(&self.board, start, &self.first, monitor);
-        let mut path = vec![start];
+        let Some(mut path) = beginning else { return Ok(Vec::new()) };
+        let mut counter = Counter::new(&self.board, path[0], &self.first, monitor);
         while path.len() < self.first.len() {
-            let mut branches = Vec::new();
-            for to in self.board.moves(&path) {
-                branches.push((to, counter.tally_after(&[&path, &[to][..]].concat())?.count));
+            let moves: Vec<Pos> = self.board.moves(&path).collect();
+            let Some((&last, earlier)) = moves.split_last() else { break };
+            // If no earlier move holds the path, the last one must, and needs no counting.
+            path.push(last);
+            for &to in earlier {
+                let branch = [&path[..path.len() - 1], &[to]].concat();
+                let count = counter.tally_after(&branch)?.count.at_least();
+                if index < count {
+                    path = branch;
+                    break;
+                }
+                index -= count;
             }
-            let Some(to) = pick(branches, &mut index) else { break };
-            path.push(to);
         }
         Ok(path)
     }
@@ -121,14 +130,13 @@ impl PathCounts {
 
 /// Counts from each start in turn. It also fails if counting by halves turns out to be quicker.
 fn search(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Findings, Cancelled> {
-    let findings = Mutex::new(Findings { by_start: BTreeMap::new(), coverage: Coverage::new(board.size()), missed: 0 });
+    let findings = Mutex::new(Findings { pieces: BTreeMap::new(), coverage: Coverage::new(board.size()), missed: 0 });
     // Counts the paths that begin with `prefix`.
-    let count = |counter: &mut Counter, prefix: &[Pos]| {
+    let count = |counter: &mut Counter, index: usize, prefix: &[Pos]| {
         let tally = counter.tally_after(prefix)?;
         if tally.count > Count::ZERO {
             let mut findings = findings.lock().unwrap_or_else(PoisonError::into_inner);
-            let total = findings.by_start.entry(prefix[0]).or_default();
-            *total = *total + tally.count;
+            findings.pieces.insert((prefix[0], index), (prefix.to_vec(), tally.count));
             findings.missed |= tally.missed;
             for pos in counter.visited_cells() {
                 findings.coverage.set(pos, Share::Some);
@@ -140,14 +148,14 @@ fn search(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Findings, C
     match (first.first(), board.start()) {
         (None, _) => {}
         (Some(&start), Start::At(_)) => {
-            let alone = count(&mut counter(start).within(SOLO_BUDGET), &[start]);
+            let alone = count(&mut counter(start).within(SOLO_BUDGET), 0, &[start]);
             if alone.is_err() {
                 let prefixes = prefixes(board, start, first.len());
                 prefixes.iter().enumerate().par_bridge().try_for_each_init(
                     || counter(start),
                     |counter, (index, prefix)| {
                         monitor.report(index, prefixes.len())?;
-                        count(counter, prefix)
+                        count(counter, index, prefix)
                     },
                 )?;
             }
@@ -159,7 +167,7 @@ fn search(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Findings, C
                 }
                 let counter = counter(start);
                 let budget = HALVES_BUDGETS.get(counter.letters_left_out()).copied().unwrap_or(usize::MAX);
-                count(&mut counter.within(budget), &[start])
+                count(&mut counter.within(budget), 0, &[start])
             };
             for_each_start(board, |_| true, monitor, count_from)?;
         }
@@ -181,7 +189,7 @@ mod tests {
     use crate::puzzle::{Cell, Grid, Rules, Size};
 
     #[test]
-    fn counting_by_halves_agrees_with_counting_by_starts() {
+    fn counting_by_halves_agrees_with_counting_piecess() {
         let monitor = Monitor::default();
         let mut dice = Dice::seeded("halves");
         for letters in (3..20).cycle().take(170) {
@@ -195,7 +203,7 @@ mod tests {
             }
             let expected = PathCounts::of(&board, &first, &monitor).unwrap();
             let found = PathCounts::by_halves(&board, &first, &monitor).unwrap();
-            assert!(expected.by_start.is_some() && found.total == expected.total, "{board:?}");
+            assert!(expected.pieces.is_some() && found.total == expected.total, "{board:?}");
             assert!(
                 size.area().positions().all(|pos| found.coverage.get(pos) == expected.coverage.get(pos)),
                 "{board:?}"
