@@ -128,6 +128,34 @@ proptest! {
 }
 
 #[test]
+fn light_and_dark_cells_with_letters_of_their_own_and_a_few_strays() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(5);
+    for (light, strays) in itertools::iproduct!(3..9, (0..4).cycle().take(12)) {
+        let size = Size::new(7, 7).unwrap();
+        let mut grid = Grid::from_fn(size, |pos| match (pos.row() + pos.col()) % 2 {
+            0 => Cell::new(rng.random_range(0..light)),
+            _ => Cell::new(rng.random_range(light..2 * light + 5)),
+        });
+        for _ in 0..strays {
+            grid.set(size.pos(rng.random_range(0..size.cells())), Cell::new(rng.random_range(0..2 * light + 5)));
+        }
+        let start = Start::At(size.pos(rng.random_range(0..size.cells())));
+        assert_matches_brute_force(&Board::new(grid, Rules::Letters).unwrap().starting(start));
+    }
+}
+
+#[test]
+fn number_boards_too_large_for_the_cache() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(11);
+    for (jump, top) in itertools::iproduct!([2, 20], [50, 70_000, Cell::MAX_NUMBER]) {
+        let grid = Grid::from_fn(Size::new(290, 310).unwrap(), |_| Cell::new(rng.random_range(0..=top)));
+        let board = Board::new(grid, jumps(jump)).unwrap();
+        let best = recurrence(&board);
+        assert_heat_map_matches(&board, |pos| best[board.size().index(pos)]);
+    }
+}
+
+#[test]
 fn a_letter_behind_a_wall_does_not_count() {
     let cell = |pos: Pos| match pos.row() {
         17 => Cell::EMPTY,

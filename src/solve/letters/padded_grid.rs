@@ -3,6 +3,8 @@ use crate::puzzle::{Area, Grid, Pos};
 
 /// The label of a cell that no path enters.
 pub(super) const WALL_LABEL: u8 = WALL.ilog2() as u8;
+/// More than any letter's ease adds up to.
+const EASIEST: u32 = 1 << 20;
 
 /// The part of a board that paths from one start can reach, laid out for searching.
 ///
@@ -19,6 +21,16 @@ pub(super) struct PaddedGrid {
     pub(super) start: usize,
     /// The most cells on a path.
     pub(super) upper_bound: usize,
+    pub(super) scarce: Option<ScarceColour>,
+}
+
+/// A colour of a chessboard that has fewer letters to spare than the board as a whole. Then it is
+/// on this colour that letters are ranked by how hard they are to reach.
+#[derive(Clone, Copy)]
+pub(super) struct ScarceColour {
+    /// Whether its cells' indices are even or odd.
+    pub(super) parity: usize,
+    pub(super) letters: usize,
 }
 
 impl PaddedGrid {
@@ -39,7 +51,8 @@ impl PaddedGrid {
             }
         }
         ease[grid.get(start).raw() as usize & 31] = 0;
-        let mut padded = Self { area, stride, labels, neighbours: Vec::new(), letters: 0, start: 0, upper_bound };
+        let mut padded =
+            Self { area, stride, labels, neighbours: Vec::new(), letters: 0, start: 0, upper_bound, scarce: None };
         padded.start = padded.index(start);
         padded.relabel(ease);
         padded
@@ -49,7 +62,7 @@ impl PaddedGrid {
     /// takes longer than most searches, so it is for those that turn out hard.
     pub(super) fn tightened(mut self) -> Self {
         let mut reached = vec![WALL_LABEL; self.labels.len()];
-        let mut ease = [0_u32; 32];
+        let mut ease = [[0_u32; 32]; 2];
         let mut frontier = vec![self.start];
         for steps_left in (1..self.upper_bound as u32).rev() {
             for cell in std::mem::take(&mut frontier) {
@@ -57,16 +70,35 @@ impl PaddedGrid {
                     let label = self.labels[next];
                     if label != WALL_LABEL && label != self.labels[cell] && reached[next] == WALL_LABEL {
                         reached[next] = label;
-                        ease[usize::from(label)] += steps_left * steps_left;
+                        ease[next % 2][usize::from(label)] += steps_left * steps_left;
                         frontier.push(next);
                     }
                 }
             }
         }
         self.labels = reached;
-        self.relabel(ease);
-        self.upper_bound = self.upper_bound.min(self.letters + 1);
+        let total: [u32; 32] = std::array::from_fn(|label| ease[0][label] + ease[1][label]);
+        let count = |ease: &[u32; 32]| ease.iter().filter(|&&ease| ease > 0).count();
+        self.upper_bound = self.upper_bound.min(count(&total) + 1);
+
+        let spare =
+            |colour: &ScarceColour| colour.letters as isize - self.cells_on(colour.parity, self.upper_bound) as isize;
+        let colours = [0, 1].map(|parity| ScarceColour { parity, letters: count(&ease[parity]) });
+        let spare_in_all = (count(&total) + 1 - self.upper_bound) as isize;
+        self.scarce = colours.into_iter().min_by_key(spare).filter(|colour| spare(colour) < spare_in_all);
+        self.relabel(match self.scarce {
+            None => total,
+            Some(ScarceColour { parity, .. }) => std::array::from_fn(|label| match ease[parity][label] {
+                0 if total[label] > 0 => EASIEST,
+                on_colour => on_colour,
+            }),
+        });
         self
+    }
+
+    /// How many cells of a path of `length`, other than its start, have an index of this `parity`.
+    pub(super) fn cells_on(&self, parity: usize, length: usize) -> usize {
+        if parity == self.start % 2 { (length - 1) / 2 } else { length / 2 }
     }
 
     /// Numbers the labels from the lowest `ease` up. Those with none become wall.

@@ -189,7 +189,7 @@ mod tests {
     use crate::puzzle::{Cell, Grid, Rules, Size};
 
     #[test]
-    fn counting_by_halves_agrees_with_counting_piecess() {
+    fn counting_by_halves_agrees_with_counting_pieces() {
         let monitor = Monitor::default();
         let mut dice = Dice::seeded("halves");
         for letters in (3..20).cycle().take(170) {
