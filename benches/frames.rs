@@ -36,7 +36,7 @@ impl Window {
             format::write(&Vec::from_iter(&puzzles), Format::Ron).unwrap().text,
         )
         .unwrap();
-        let setup = Setup { data_folder: Some(folder.path().into()), file: None, seed: String::new() };
+        let setup = Setup { data_folder: Some(folder.path().into()), file: None, plays: false, seed: String::new() };
         let app = App::new(&ctx, setup, FileDialogs::absent());
         let mut window = Self { ctx, app, folder, times: Vec::new() };
         window.open();

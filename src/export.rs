@@ -4,13 +4,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use resvg::tiny_skia::Pixmap;
 
 use crate::format::{self, Format, Problem};
-use crate::picture::{self, Drawn, Paper, PerPage, Picture, PixelWidth, Worksheet};
+use crate::picture::{Booklet, Drawn, Paper, PerPage, Picture, PixelWidth, PuzzleSet};
 use crate::puzzle::Puzzle;
 use crate::scene::Overlays;
 use crate::solve::{self, Monitor};
-use crate::storage;
+use crate::{storage, web};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum FileType {
@@ -20,7 +21,8 @@ pub enum FileType {
     Ron,
     Svg,
     Png,
-    Worksheet,
+    Booklet,
+    WebPage,
 }
 
 /// What the dialog and the command line need to know of a [`FileType`].
@@ -55,12 +57,18 @@ impl FileType {
             Self::Ron => Row { holds_many: true, ..text("RON", &["ron"]) },
             Self::Svg => picture("SVG", &["svg"]),
             Self::Png => picture("PNG", &["png"]),
-            Self::Worksheet => Row {
+            Self::WebPage => Row { holds_many: true, answers: None, ..picture("Web page", &["html", "htm"]) },
+            Self::Booklet => Row {
                 holds_many: true,
-                answers: Some("With the answers, on separate pages"),
-                ..picture("PDF worksheet", &["pdf"])
+                answers: Some("With the key, on separate pages"),
+                ..picture("PDF booklet", &["pdf"])
             },
         }
+    }
+
+    /// Whether it is a set of puzzles for players, with a title of its own.
+    pub fn is_for_players(self) -> bool {
+        matches!(self, Self::Booklet | Self::WebPage)
     }
 
     /// The type that the extension of `path` names.
@@ -79,12 +87,17 @@ pub struct Request {
     pub problem: Option<Problem>,
     /// Where to write the judge's output, if at all.
     pub answer_file: Option<PathBuf>,
-    /// What a picture shows. A worksheet has its answer pages if they have the path.
+    /// What a picture shows. A booklet has its key if they have the path.
     pub overlays: Overlays,
     /// Which of the best paths a picture shows; see [`solve::Count::wrap`].
     pub path_index: i64,
     /// For a PNG picture; `None` is one that suits the board.
     pub width: Option<PixelWidth>,
+    /// For players. If it is blank, the file's name serves.
+    pub title: String,
+    /// Whether players are told the best score.
+    pub shows_targets: bool,
+    pub has_name_line: bool,
     pub paper: Paper,
     pub per_page: PerPage,
 }
@@ -98,6 +111,9 @@ impl Request {
             overlays: Overlays::default(),
             path_index: 0,
             width: None,
+            title: String::new(),
+            shows_targets: false,
+            has_name_line: false,
             paper: Paper::A4,
             per_page: PerPage::Six,
         }
@@ -110,8 +126,13 @@ impl Request {
             FileType::Csv => Some(Format::Csv),
             FileType::Tsv => Some(Format::Tsv),
             FileType::Ron => Some(Format::Ron),
-            FileType::Svg | FileType::Png | FileType::Worksheet => None,
+            FileType::Svg | FileType::Png | FileType::Booklet | FileType::WebPage => None,
         }
+    }
+
+    fn booklet<'a>(&self, set: &'a PuzzleSet) -> Booklet<'a> {
+        let Self { paper, per_page, has_name_line, .. } = *self;
+        Booklet { set, paper, per_page, has_name_line, has_key: self.overlays.path }
     }
 }
 
@@ -140,6 +161,9 @@ impl Export {
 pub fn export(puzzles: &[&Puzzle], request: &Request, path: &Path, monitor: &Monitor) -> Result<Export> {
     let mut problem = request.problem;
     let picture = || Picture::new(puzzles[0], request.overlays, request.path_index, monitor);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let title = Some(request.title.trim()).filter(|title| !title.is_empty()).unwrap_or(&stem);
+    let set = || PuzzleSet::new(title, puzzles, request.shows_targets, monitor);
     let Drawn { content, notes } = match (request.format(), request.file_type) {
         (Some(format), _) => {
             let written = format::write(puzzles, format)?;
@@ -149,10 +173,14 @@ pub fn export(puzzles: &[&Puzzle], request: &Request, path: &Path, monitor: &Mon
         (None, FileType::Svg) => Drawn { content: picture()?.svg().into_bytes(), notes: Vec::new() },
         (None, FileType::Png) => picture()?.png(request.width)?,
         (None, FileType::Judge | FileType::Csv | FileType::Tsv | FileType::Ron) => unreachable!("text has a format"),
-        (None, FileType::Worksheet) => {
-            let title = path.file_stem().unwrap_or_default().to_string_lossy();
-            let Request { paper, per_page, overlays, .. } = *request;
-            Worksheet { title: &title, puzzles, paper, per_page, answers: overlays.path }.pdf(monitor)?
+        (None, FileType::Booklet) => {
+            let set = set()?;
+            let Drawn { content, notes } = request.booklet(&set).pdf(monitor)?;
+            Drawn { content, notes: [set.warnings(), notes].concat() }
+        }
+        (None, FileType::WebPage) => {
+            let set = set()?;
+            Drawn { content: web::page(&set, monitor)?.into_bytes(), notes: set.warnings() }
         }
     };
     let mut files = vec![File { path: path.to_owned(), bytes: content }];
@@ -174,24 +202,35 @@ pub fn answers(puzzles: &[&Puzzle], problem: Option<Problem>, monitor: &Monitor)
 }
 
 /// What an export would write.
+#[derive(Default)]
 pub struct Preview {
     /// The first lines, for text.
     pub excerpt: String,
+    /// The picture, or the first pages.
+    pub images: Vec<Pixmap>,
+    /// The puzzles for players that do not have one answer.
+    pub warnings: Vec<String>,
     pub notes: Vec<String>,
 }
 
-/// Finds any refusal of [`export`] without solving anything.
-pub fn preview(puzzles: &[&Puzzle], request: &Request) -> Result<Preview> {
-    const LINES: usize = 5;
-    const WIDTH: usize = 48;
-    let Some(format) = request.format() else {
-        match request.file_type {
-            FileType::Worksheet => picture::check_printable(puzzles)?,
-            _ => Picture::check_size(puzzles[0].board.size())?,
-        }
-        return Ok(Preview { excerpt: String::new(), notes: Vec::new() });
+/// Finds any refusal of [`export`], and shows how the file would begin.
+pub fn preview(puzzles: &[&Puzzle], request: &Request, monitor: &Monitor) -> Result<Preview> {
+    const LINES: usize = 12;
+    const WIDTH: usize = 44;
+    const PIXELS: f32 = 720.0;
+    if let Some(format) = request.format() {
+        let written = format::write(puzzles, format)?;
+        let lines = written.text.lines().take(LINES).map(|line| crate::shortened(line, WIDTH));
+        return Ok(Preview { excerpt: itertools::join(lines, "\n"), notes: written.warnings, ..Preview::default() });
+    }
+    let thumbnail = || Picture::new(puzzles[0], request.overlays, request.path_index, monitor)?.thumbnail(PIXELS);
+    if !request.file_type.is_for_players() {
+        return Ok(Preview { images: vec![thumbnail()?], ..Preview::default() });
+    }
+    let set = PuzzleSet::new(request.title.trim(), puzzles, request.shows_targets, monitor)?;
+    let Drawn { content: images, notes } = match request.file_type {
+        FileType::Booklet => request.booklet(&set).thumbnails(PIXELS)?,
+        _ => Drawn { content: vec![thumbnail()?], notes: Vec::new() },
     };
-    let written = format::write(puzzles, format)?;
-    let lines = written.text.lines().take(LINES).map(|line| crate::shortened(line, WIDTH));
-    Ok(Preview { excerpt: itertools::join(lines, "\n"), notes: written.warnings })
+    Ok(Preview { images, warnings: set.warnings(), notes, ..Preview::default() })
 }

@@ -43,6 +43,7 @@ pub mod storage;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod ui;
+mod web;
 
 /// "1 cell", "2 cells".
 fn plural<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {

@@ -8,7 +8,7 @@ use super::{UsageError, output};
 use crate::Choice;
 use crate::generate::{self, Goals, Recipe, Settings};
 use crate::puzzle::{Kind, Rules, Size};
-use crate::solve::Monitor;
+use crate::solve::{Difficulty, Monitor};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,6 +32,12 @@ pub(super) struct Args {
     /// Goal: the greedy walk falls short
     #[arg(long)]
     greedy_fails: bool,
+    /// Goal: the only best path spells this word
+    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    word: Option<String>,
+    /// Goal: one best path, this hard to find
+    #[arg(long, ignore_case = true, value_parser = flags::choice::<Difficulty>())]
+    difficulty: Option<Difficulty>,
     /// How many letters to draw on, from A [default: 26]
     #[arg(long, value_name = "N")]
     letters: Option<u32>,
@@ -60,6 +66,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     if args.kind == Kind::Numbers && args.letters.is_some() {
         bail!(UsageError("--letters is for letter boards; --max-value sets the largest number".into()));
     }
+    if args.kind == Kind::Numbers && args.word.is_some() {
+        bail!(UsageError("--word is for letter boards".into()));
+    }
     let request = args.destination.request(&args.output)?;
 
     let mut usual = Settings::new(Rules::classic(args.kind), args.size, &args.seed);
@@ -77,6 +86,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         max_value: args.max_value.unwrap_or(usual.max_value),
         recipe: args.recipe,
         goals: Goals { unique: args.unique, min_length: args.min_length.unwrap_or(0), greedy_fails: args.greedy_fails },
+        word: args.word.clone().unwrap_or_default(),
+        difficulty: args.difficulty,
         ..usual
     };
     let monitor = Monitor::default();

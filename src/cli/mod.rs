@@ -40,7 +40,7 @@ enum Command {
     Convert(convert::Args),
     /// Make seeded puzzles or test data
     Generate(generate::Args),
-    /// Draw a puzzle as SVG or PNG, or a file's puzzles as a PDF worksheet
+    /// Draw a puzzle as SVG or PNG, or a file's puzzles as a PDF booklet or a web page
     Render(render::Args),
     /// Test your own solution, and find the smallest board that breaks it
     Stress(stress::Args),

@@ -13,9 +13,9 @@ use crate::scene::Overlays;
 pub(super) struct Args {
     /// Puzzles in any format, or - for standard input
     input: PathBuf,
-    /// An .svg or .png picture of one puzzle, or a .pdf worksheet of all
+    /// An .svg or .png picture of one puzzle, or a .pdf booklet or .html web page of all
     output: PathBuf,
-    /// Leave out the best path, or a worksheet's answers
+    /// Leave out the best path, or a booklet's key
     #[arg(long)]
     no_path: bool,
     /// Mark the cells on any best path, and those on all
@@ -27,10 +27,19 @@ pub(super) struct Args {
     /// A PNG picture's width [default: to suit the board, up to 4096]
     #[arg(long, value_name = "PIXELS")]
     width: Option<PixelWidth>,
-    /// A worksheet's paper
+    /// The title of a booklet or a web page [default: the file's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Tell the players of a booklet or a web page each best score
+    #[arg(long)]
+    target: bool,
+    /// Give a booklet's pages a line for the solver's name
+    #[arg(long)]
+    name_line: bool,
+    /// A booklet's paper
     #[arg(long, default_value = "a4", ignore_case = true, value_parser = flags::choice::<Paper>())]
     paper: Paper,
-    /// A worksheet's puzzles to a page
+    /// A booklet's most puzzles to a page
     #[arg(long, default_value = "6", value_parser = flags::choice::<PerPage>())]
     per_page: PerPage,
     /// The problem whose input this is
@@ -44,15 +53,29 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let Some(file_type) = FileType::of_path(&args.output).filter(|file_type| file_type.row().is_picture) else {
         bail!(destination::unknown_extension(&args.output, true));
     };
-    if file_type == FileType::Worksheet && (args.coverage || args.heat) {
-        bail!(UsageError("--coverage and --heat are for pictures, not worksheets".into()));
+    if file_type.is_for_players() && (args.coverage || args.heat) {
+        bail!(UsageError("--coverage and --heat are for SVG and PNG pictures".into()));
+    }
+    if !file_type.is_for_players() && (args.title.is_some() || args.target) {
+        bail!(UsageError("--title and --target are for booklets and web pages".into()));
+    }
+    if file_type != FileType::Booklet && args.name_line {
+        bail!(UsageError("--name-line is for booklets".into()));
     }
     if file_type != FileType::Png && args.width.is_some() {
         bail!(UsageError("--width is for PNG pictures".into()));
     }
     let overlays = Overlays { path: !args.no_path, coverage: args.coverage, heat: args.heat, ..Overlays::path_only() };
-    let request =
-        Request { overlays, width: args.width, paper: args.paper, per_page: args.per_page, ..Request::new(file_type) };
+    let request = Request {
+        overlays,
+        width: args.width,
+        title: args.title.clone().unwrap_or_default(),
+        shows_targets: args.target,
+        has_name_line: args.name_line,
+        paper: args.paper,
+        per_page: args.per_page,
+        ..Request::new(file_type)
+    };
     let loaded = args.selection.load(&args.input, args.judge)?;
     let count = loaded.puzzles.len();
     if count > 1 && !file_type.row().holds_many {

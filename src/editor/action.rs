@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::document::Edit;
+use super::document::{Choosing, Edit};
 use super::files::{FileChoice, Request};
-use super::forms::Form;
+use super::forms::{BuildForm, Form};
 use super::input::{CameraMove, Command, Key, Pointer};
 use super::jobs::JobId;
 use super::modes::Replay;
@@ -25,6 +25,7 @@ pub enum Action {
     Edit(Edit),
     PickBrush(Cell),
     SelectPuzzle(usize),
+    ChoosePuzzle(usize, Choosing),
     /// Selects a whole row or column. With `extend`, all those from the anchor's too.
     SelectLine {
         axis: Axis,
@@ -40,8 +41,9 @@ pub enum Action {
 
     /// The open form, with one of its values changed.
     EditForm(Form),
-    /// Gives the Generate form another seed.
+    /// Gives the open form another seed.
     Reseed,
+    Build(Box<BuildForm>),
     /// Picks one of the ways to read a text, by its index.
     ChooseReading(usize),
     Answer(Answer),

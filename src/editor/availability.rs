@@ -37,7 +37,9 @@ impl Editor {
             Undo => only_in_edit.or(unless(self.document.can_undo(), "There is nothing to undo")),
             Redo => only_in_edit.or(unless(self.document.can_redo(), "There is nothing to redo")),
             Raise | Lower => only_in_edit.or(unless(board.kind() == Kind::Numbers, "This board holds letters")),
-            DeletePuzzle => only_in_edit.or(unless(puzzles > 1, "A file keeps at least one puzzle")),
+            DeletePuzzle => {
+                only_in_edit.or(unless(puzzles > self.document.chosen_count(), "A file keeps at least one puzzle"))
+            }
             MoveUp => only_in_edit.or(self.why_disabled(PreviousPuzzle)),
             MoveDown => only_in_edit.or(self.why_disabled(NextPuzzle)),
             PreviousPuzzle => unless(focus.puzzle > 0, "This is the first puzzle"),
@@ -50,6 +52,7 @@ impl Editor {
             MakeUnique => {
                 only_in_edit.or(unless(analysis.count() != Some(Count::ONE), "There is only one best path already"))
             }
+            ClearRoute => only_in_edit.or(unless(self.route().is_some(), "No route is drawn")),
             Cancel => unless(self.jobs().iter().any(|job| job.activity.can_be_cancelled()), "Nothing is running"),
             PreviousPath | NextPath => only_in_edit.or(match analysis.count() {
                 None => unless(analysis.is_running(), "The best paths have not been counted yet"),
@@ -62,7 +65,7 @@ impl Editor {
             LargerInterface => unless(self.settings.can_scale_up(), "The window has no room for a larger interface"),
             Cut | EditCell | EmptyCells | FillAtRandom | Use(_) | Duplicate | Rename | StartHere | StartAnywhere
             | Resize | Insert(..) | RotateRight | RotateLeft | Flip(_) | Transpose | Solve | SelectAll | Show(_)
-            | NewPuzzle | Generate => only_in_edit,
+            | NewPuzzle | Generate | Build | SortByDifficulty => only_in_edit,
             _ => None,
         }
     }

@@ -3,13 +3,13 @@
 use anyhow::{Result, bail};
 
 use super::document::{Edit, Focus};
-use super::files::Request;
-use super::forms::Form;
-use super::input::{CameraMove, Command, Key};
+use super::files::{ExportOrder, Request};
+use super::forms::{ExportForm, Form};
+use super::input::{CameraMove, Command, Key, Tool};
 use super::modes::{Mode, Modes};
 use super::{Action, Answer, Dialog, Editor, Effect};
 use crate::puzzle::{Cell, Reshape, Start};
-use crate::scene::Overlays;
+use crate::scene::{Overlays, Trail};
 
 const ZOOM_STEP: f32 = 1.4;
 
@@ -23,7 +23,7 @@ impl Editor {
         let subject = |editor: &Self| (editor.document.revision(), editor.document.entry().id, editor.mode());
         let old_subject = subject(self);
         let old_notice = self.outbox.notice.take().filter(|_| !matches!(action, Action::Key { key: Key::Escape, .. }));
-        if let Err(refusal) = self.route(action) {
+        if let Err(refusal) = self.dispatch(action) {
             self.outbox.warn(refusal);
         }
         self.follow_document();
@@ -32,7 +32,7 @@ impl Editor {
         }
     }
 
-    fn route(&mut self, action: Action) -> Result<()> {
+    fn dispatch(&mut self, action: Action) -> Result<()> {
         match action {
             Action::Run(command) => self.run(command)?,
             Action::Key { key, shift } => self.press_key(key, shift)?,
@@ -43,7 +43,7 @@ impl Editor {
             },
             Action::Paste(text) => {
                 self.check(Command::Paste)?;
-                self.modes = Modes::Edit;
+                self.enter(Mode::Edit);
                 self.input.end_gestures();
                 self.operations.paste(text, &self.jobs);
             }
@@ -52,6 +52,10 @@ impl Editor {
             Action::SelectPuzzle(index) => {
                 self.input.end_gestures();
                 self.document.select_puzzle(index);
+            }
+            Action::ChoosePuzzle(index, how) => {
+                self.input.end_gestures();
+                self.document.choose(index, how);
             }
             Action::SelectLine { axis, index, extend } => {
                 self.input.end_gestures();
@@ -77,6 +81,11 @@ impl Editor {
 
             Action::EditForm(form) => self.forms.edit(form),
             Action::Reseed => self.forms.reseed(&mut self.dice),
+            Action::Build(form) => {
+                // The Route tool would hide the result under its own drawing.
+                self.input.use_tool(Tool::Select);
+                self.operations.build(*form, &self.document, &self.jobs);
+            }
             Action::ChooseReading(index) => {
                 self.files.choose_reading(index);
                 self.operations.choose_reading(index);
@@ -126,7 +135,16 @@ impl Editor {
             Command::Open => self.request(Request::Open(None)),
             Command::Save => self.request(Request::Save),
             Command::SaveAs => self.request(Request::SaveAs),
-            Command::Export => self.forms.show(Form::export(&self.document, self.mode() != Mode::Play)),
+            Command::SaveChosen => self.request(Request::Export(Box::new(ExportOrder::of_chosen(&self.document)))),
+            Command::Export => {
+                let overlays = self.settings.preferences().overlays;
+                self.forms.show(Form::Export(ExportForm::new(
+                    &self.document,
+                    self.mode() != Mode::Play,
+                    overlays,
+                    path_index,
+                )));
+            }
             Command::TypePaths => self.settings.change(move |preferences| preferences.types_paths = !is_on),
             Command::Quit => self.request(Request::Quit),
 
@@ -137,6 +155,7 @@ impl Editor {
             Command::Copy => self.operations.copy_cells(&self.document, false, &self.jobs),
             Command::Paste => self.outbox.ask_window(Effect::RequestPaste),
             Command::CopyJudgeInput => self.operations.copy_judge_input(&self.document, &self.jobs),
+            Command::CopyPuzzles => self.operations.copy_puzzles(&self.document, &self.jobs),
             Command::CopyImage => {
                 self.operations.copy_image(&self.document, self.overlays_on_show(), path_index, &self.jobs);
             }
@@ -155,6 +174,7 @@ impl Editor {
             Command::DeletePuzzle => self.edit(Edit::DeletePuzzle)?,
             Command::MoveUp => self.edit(Edit::MovePuzzle(focus.puzzle - 1))?,
             Command::MoveDown => self.edit(Edit::MovePuzzle(focus.puzzle + 1))?,
+            Command::SortByDifficulty => self.operations.sort_by_difficulty(&self.document, &self.jobs),
             Command::PreviousPuzzle => self.document.select_puzzle(focus.puzzle - 1),
             Command::NextPuzzle => self.document.select_puzzle(focus.puzzle + 1),
 
@@ -169,6 +189,11 @@ impl Editor {
             Command::Transpose => self.edit(Edit::Reshape(Reshape::Transpose))?,
             Command::MakeUnique => self.operations.make_unique(&self.document, path_index, &self.jobs),
 
+            Command::Build => {
+                let route = self.route().map_or(&[][..], Trail::path).to_vec();
+                self.forms.show(Form::build(&self.document, &route, &mut self.dice));
+            }
+            Command::ClearRoute => self.input.clear_route(),
             Command::Solve => self.analyses.solve_now(&self.jobs),
             Command::Cancel => self.jobs.cancel_foremost(),
             Command::SolveAsIEdit => self.settings.change(move |preferences| preferences.solve_as_i_edit = !is_on),
@@ -176,7 +201,7 @@ impl Editor {
             Command::NextPath => self.analyses.current_mut().browse(1),
             Command::Walk => self.analyses.current_mut().toggle_walk(),
             Command::Enter(mode) => {
-                self.modes.enter(mode, &mut self.document, &self.jobs);
+                self.enter(mode);
                 if mode == Mode::Play {
                     // Play needs the best score, even if its search was cancelled.
                     self.analyses.solve_now(&self.jobs);
@@ -223,6 +248,10 @@ impl Editor {
         outcome
     }
 
+    pub(super) fn enter(&mut self, mode: Mode) {
+        self.modes.enter(mode, &mut self.document, &mut self.games, &self.jobs);
+    }
+
     fn reveal_cursor(&mut self) {
         self.camera.follow(self.document.entry());
         self.camera.reveal(self.document.focus().cursor);
@@ -251,10 +280,8 @@ impl Editor {
                 files.answer(answer, &mut context);
             }
             Some(Dialog::Form(_)) if answer == Answer::Confirm => {
-                let overlays = self.settings.preferences().overlays;
-                let path_index = self.analyses.current().path_index();
-                if let Some(action) = self.forms.submit(&self.document, overlays, path_index, &self.jobs)? {
-                    self.route(action)?;
+                if let Some(action) = self.forms.submit(&self.document, &self.jobs)? {
+                    self.dispatch(action)?;
                 }
             }
             Some(Dialog::Form(_)) => self.forms.close(),

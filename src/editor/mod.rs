@@ -33,7 +33,7 @@ use files::{Files, Keeper};
 use forms::Forms;
 use input::{Camera, Input};
 use jobs::Jobs;
-use modes::{Mode, Modes};
+use modes::{Games, Mode, Modes};
 use outbox::Outbox;
 use settings::Settings;
 
@@ -43,6 +43,8 @@ pub struct Setup {
     pub data_folder: Option<PathBuf>,
     /// The file to open in place of the examples.
     pub file: Option<PathBuf>,
+    /// Whether to begin in Play, so that no answer is ever on show.
+    pub plays: bool,
     /// Decides every random choice.
     pub seed: String,
 }
@@ -58,6 +60,7 @@ pub struct Editor {
     camera: Camera,
     analyses: Analyses,
     modes: Modes,
+    games: Games,
     files: Files,
     forms: Forms,
     settings: Settings,
@@ -71,7 +74,7 @@ impl Editor {
     pub fn new(setup: Setup, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let jobs = Jobs::new(wake);
         let document = files::examples_document(0);
-        Self {
+        let mut editor = Self {
             queue: VecDeque::new(),
             known_document: document.id(),
             operations: Operations::default(),
@@ -79,6 +82,7 @@ impl Editor {
             camera: Camera::default(),
             analyses: Analyses::new(document.entry()),
             modes: Modes::Edit,
+            games: Games::default(),
             files: Files::new(setup.data_folder.as_deref(), setup.file, &jobs),
             forms: Forms::default(),
             settings: Settings::load(setup.data_folder),
@@ -86,7 +90,11 @@ impl Editor {
             dice: Dice::seeded(&setup.seed),
             document,
             jobs,
+        };
+        if setup.plays {
+            editor.enter(Mode::Play);
         }
+        editor
     }
 
     /// Applies `actions` in order, takes in finished work and starts what is due. It never waits.
@@ -126,7 +134,7 @@ impl Editor {
             heat: preferences.overlays.heat && self.mode() == Mode::Edit,
         };
         let analysis_timer = self.analyses.tick(&self.document, wanted, &self.jobs);
-        let mode_timer = self.modes.tick();
+        let mode_timer = self.modes.tick(self.analyses.current().score(), &mut self.games);
         if let Some(cell) = self.walker_cell().filter(|&cell| Some(cell) != cell_before) {
             self.camera.reveal(cell);
         }
@@ -139,9 +147,15 @@ impl Editor {
             self.known_document = self.document.id();
             self.input.end_gestures();
             self.forms.close();
+            // A player who opens another file must not be shown its answers either.
+            let goes_on_playing = self.mode() == Mode::Play && !self.document.is_pristine();
             self.modes = Modes::Edit;
+            self.games = Games::default();
+            if goes_on_playing {
+                self.enter(Mode::Play);
+            }
         }
-        self.modes.follow(&mut self.document, &self.jobs, &mut self.outbox);
+        self.modes.follow(&mut self.document, &mut self.games, &self.jobs, &mut self.outbox);
         self.analyses.follow(self.document.entry());
         self.camera.follow(self.document.entry());
     }

@@ -4,13 +4,13 @@ use super::analysis::{Analyses, Analysis};
 use super::document::Document;
 use super::files::{Files, Question};
 use super::forms::{Form, Forms};
-use super::input::{Camera, Input};
+use super::input::{Camera, Input, Tool};
 use super::jobs::{Activity, Job};
-use super::modes::{Mode, Modes};
+use super::modes::{Games, Mode, Modes};
 use super::settings::Settings;
 use super::{Editor, Failure, Notice, sentence};
 use crate::puzzle::{Board, Kind};
-use crate::scene::{Mark, Scene};
+use crate::scene::{Mark, Scene, Trail};
 
 /// What covers the window.
 pub enum Dialog<'a> {
@@ -54,6 +54,15 @@ impl Editor {
 
     pub fn modes(&self) -> &Modes {
         &self.modes
+    }
+
+    pub fn games(&self) -> &Games {
+        &self.games
+    }
+
+    /// What the Route tool has drawn on the focused board.
+    pub fn route(&self) -> Option<&Trail> {
+        self.input.route(self.document.entry())
     }
 
     pub fn mode(&self) -> Mode {
@@ -113,6 +122,10 @@ impl Editor {
         let mut scene = match &self.modes {
             Modes::Explain(explain) => return explain.scene(self.analyses.current().best_path()),
             Modes::Play(play) => play.scene(),
+            Modes::Edit if self.input.tool() == Tool::Route => {
+                let path = self.route().map(|route| (route, route.path().len()));
+                Scene { path, is_draft: true, ..Scene::of(self.board()) }
+            }
             Modes::Edit => {
                 let overlays = self.settings.preferences().overlays;
                 let mut scene = overlays.scene(analysis.board(), analysis.findings(focus.cursor));

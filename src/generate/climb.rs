@@ -131,11 +131,7 @@ fn planted(settings: &Settings, dice: &mut Dice) -> Board {
     if length > 1 {
         let ranks: Vec<u32> = match settings.kind() {
             Kind::Letters => dice.shuffled(0..=top),
-            Kind::Numbers => {
-                let mut gaps: Vec<u32> = (0..length).map(|_| dice.up_to(top + 1 - length as u32)).collect();
-                gaps.sort_unstable();
-                gaps.iter().zip(0..).map(|(gap, step)| gap + step).collect()
-            }
+            Kind::Numbers => dice.rising(length, top),
         };
         let route = (0..50).find_map(|_| wander(&board, length, dice));
         let route = route.unwrap_or_else(|| (0..length).map(|step| snake_step(settings.size, step)).collect());

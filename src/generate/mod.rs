@@ -1,14 +1,19 @@
-//! Seeded puzzles and test data, and changes to a board that give it one best path.
+//! Seeded puzzles and test data, puzzles built around an answer, and changes that give a board one best path.
 //!
 //! The same [`Settings`] give the same puzzles on every machine and at any number of threads: each
 //! board has a portable generator of its own, and every budget counts tries, never time.
 
+mod answer;
+mod build;
 mod climb;
+mod filler;
 mod recipes;
 mod settings;
 mod shrink;
 mod unique;
 
+pub use answer::parse_answer;
+pub use build::{Brief, Built, build};
 pub use recipes::Recipe;
 pub use settings::{Goals, Settings};
 pub use shrink::shrink;
@@ -37,6 +42,10 @@ pub enum GenerateError {
     Cancelled(#[from] Cancelled),
 }
 
+fn impossible(reason: impl ToString) -> GenerateError {
+    GenerateError::Impossible(reason.to_string())
+}
+
 /// The puzzles that `settings` describe. Each meets every goal, and its notes say how to make it again.
 pub fn generate(settings: &Settings, monitor: &Monitor) -> Result<Vec<Puzzle>, GenerateError> {
     settings.check()?;
@@ -54,6 +63,9 @@ pub fn generate_one(settings: &Settings, index: usize, monitor: &Monitor) -> Res
     settings.check()?;
     let dice = &mut Dice::seeded(&format!("{index} {}", settings.seed));
     let (name, board) = match settings.recipe {
+        Recipe::Random if let Some((board, brief)) = settings.brief()? => {
+            (None, build::build_with(&board, &brief, dice, monitor)?.board)
+        }
         Recipe::Random => (None, climb::meet_goals(settings, dice, monitor)?),
         Recipe::Edge => recipes::edge_case(settings, index, dice),
         Recipe::Backtracking => (Some("Worst case for backtracking"), recipes::against_backtracking(settings, dice)),
@@ -95,6 +107,13 @@ impl Dice {
 
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
+    }
+
+    /// `count` different numbers from 0 to `top`, in rising order. There must be that many.
+    fn rising(&mut self, count: usize, top: u32) -> Vec<u32> {
+        let mut gaps: Vec<u32> = (0..count).map(|_| self.up_to(top + 1 - count as u32)).collect();
+        gaps.sort_unstable();
+        gaps.iter().zip(0..).map(|(gap, step)| gap + step).collect()
     }
 
     fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {

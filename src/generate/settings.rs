@@ -1,7 +1,8 @@
-use super::{GenerateError, Recipe};
+use super::{Brief, GenerateError, Recipe, impossible, parse_answer};
 use crate::Choice;
 use crate::format::{Limits, Problem};
 use crate::puzzle::{Board, Cell, Footprint, Grid, Jump, Kind, NumberRules, Order, Pos, Rules, Size, Start};
+use crate::solve::Difficulty;
 
 /// What a generated puzzle must achieve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +36,10 @@ pub struct Settings {
     pub recipe: Recipe,
     /// What they must achieve.
     pub goals: Goals,
+    /// What the only best path of a letter board spells; empty to leave that to chance.
+    pub word: String,
+    /// How hard they are. With this, they have only one best path.
+    pub difficulty: Option<Difficulty>,
 }
 
 impl Settings {
@@ -50,6 +55,8 @@ impl Settings {
             max_value: Problem::classic(Kind::Numbers).limits.value,
             recipe: Recipe::Random,
             goals: Goals::default(),
+            word: String::new(),
+            difficulty: None,
         }
     }
 
@@ -106,12 +113,52 @@ impl Settings {
         if self.goals.greedy_fails {
             words.push("--greedy-fails".into());
         }
+        if let Ok(word @ [_, ..]) = parse_answer(&self.word, Rules::Letters).as_deref() {
+            words.push(format!("--word {}", String::from_iter(word.iter().map(|&cell| Kind::Letters.cell_text(cell)))));
+        }
+        if let Some(difficulty) = self.difficulty {
+            words.push(format!("--difficulty {}", difficulty.keyword()));
+        }
         words.join(" ")
     }
 
     /// Refuses settings that no board can meet.
     pub fn check(&self) -> Result<(), GenerateError> {
-        self.why_impossible().map_or(Ok(()), |reason| Err(GenerateError::Impossible(reason)))
+        if let Some(reason) = self.why_impossible() {
+            return Err(impossible(reason));
+        }
+        self.brief()?.map_or(Ok(()), |(board, brief)| brief.check(&board))
+    }
+
+    /// If the puzzles are built around their answers, a blank board and what to build on it.
+    pub(super) fn brief(&self) -> Result<Option<(Board, Brief)>, GenerateError> {
+        if !self.is_built() {
+            return Ok(None);
+        }
+        let answer = parse_answer(&self.word, Rules::Letters)?;
+        if !self.word.is_empty() && answer.len() < self.goals.min_length.max(1) {
+            let least = crate::plural(self.goals.min_length.max(1), "letter");
+            return Err(impossible(format!("the word must have at least {least}")));
+        }
+        if let Some(&beyond) = answer.iter().find(|&&cell| cell > self.cell(self.top())) {
+            let letter = Kind::Letters.cell_text(beyond);
+            return Err(impossible(format!("the word has {letter}, and only {} letters are in use", self.letters)));
+        }
+        let board = Board::blank(self.size, self.rules).starting(self.problem.start);
+        let lowest = self.limits().lowest;
+        let brief = Brief {
+            answer,
+            min_length: self.goals.min_length,
+            values: (lowest, lowest + self.top()),
+            difficulty: self.difficulty,
+            greedy_fails: self.goals.greedy_fails,
+            ..Brief::new(&board)
+        };
+        Ok(Some((board, brief)))
+    }
+
+    fn is_built(&self) -> bool {
+        !self.word.is_empty() || self.difficulty.is_some()
     }
 
     fn why_impossible(&self) -> Option<String> {
@@ -152,11 +199,13 @@ impl Settings {
             format!("on a {size} board there is never a choice of moves, so the greedy walk is always best")
         } else if greedy_fails && has_one_start && values < 3 {
             "with fewer than 3 different values the greedy walk is always best".into()
+        } else if !self.word.is_empty() && self.kind() != Kind::Letters {
+            "a word is hidden only in a letter board".into()
         } else if self.recipe == Recipe::Random {
             return None;
         } else if !self.recipe.suits(self.kind()) {
             format!("the recipe \"{}\" is not for {} boards", self.recipe, self.kind())
-        } else if unique || greedy_fails || min_length > 1 {
+        } else if unique || greedy_fails || min_length > 1 || self.is_built() {
             "goals go only with the random recipe".into()
         } else if size.longer_side() > limits.side || self.top() + limits.lowest > limits.value {
             let values = if self.kind() == Kind::Numbers {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Dice, GenerateError, climb};
+use super::{Dice, GenerateError, climb, impossible};
 use crate::puzzle::{Board, Cell, Grid, Kind, Pos, Start};
-use crate::solve::{BestPaths, Cancelled, Count, Monitor, Share};
+use crate::solve::{BestPaths, Cancelled, Count, Monitor, Share, Solved};
 
 /// The most changes that are compared before one is chosen.
 const MOST_CANDIDATES: usize = 400;
@@ -15,14 +15,14 @@ const MOST_CANDIDATES: usize = 400;
 /// cells and its score, and no cell is emptied or filled.
 pub fn make_unique(board: &Board, path: &[Pos], monitor: &Monitor) -> Result<Board, GenerateError> {
     if path.is_empty() {
-        return Err(GenerateError::Impossible("the board has no path: there is no cell to start on".into()));
+        return Err(impossible("the board has no path: there is no cell to start on"));
     }
     let mut search = Search { path, kept: path.iter().copied().collect(), score: board.score(path), tries: 0, monitor };
-    search.check_possible(board)?;
+    check_possible(board, path, monitor)?;
     let budget = climb::budget(board);
     let mut dice = Dice::seeded("unique");
     let Some(mut current) = search.assess(board.clone())? else {
-        return Err(GenerateError::Impossible("the path is not a best one".into()));
+        return Err(impossible("the path is not a best one"));
     };
     let mut changed = Vec::new();
     while current.count > Count::ONE {
@@ -43,6 +43,42 @@ pub fn make_unique(board: &Board, path: &[Pos], monitor: &Monitor) -> Result<Boa
         }
     }
     Ok(current.board)
+}
+
+/// Whether `path`, which must be legal, is the only best path of `board`.
+pub(super) fn is_only_best(board: &Board, path: &[Pos], monitor: &Monitor) -> Result<bool, Cancelled> {
+    let solved = Solved::of(board, monitor)?;
+    let first = &solved.first().path;
+    // Of a letter path and its reverse, either may be listed.
+    let is_first = first == path || (board.kind() == Kind::Letters && first.iter().rev().eq(path));
+    Ok(is_first && solved.count(monitor)?.count() == Count::ONE)
+}
+
+/// Whether `path` is the only best one once all other cells are emptied.
+pub(super) fn stands_alone(board: &Board, path: &[Pos], monitor: &Monitor) -> Result<bool, Cancelled> {
+    let mut grid = Grid::filled(board.size(), Cell::EMPTY);
+    for &pos in path {
+        grid.set(pos, board.get(pos));
+    }
+    is_only_best(&Board::from_valid(grid, board.rules()).starting(board.start()), path, monitor)
+}
+
+/// No change to other cells can remove a rival that uses only the path's own.
+pub(super) fn check_possible(board: &Board, path: &[Pos], monitor: &Monitor) -> Result<(), GenerateError> {
+    let scores_nothing = board.score(path) == 0 && board.start() == Start::Anywhere;
+    if scores_nothing && BestPaths::of(board, monitor)?.count() > Count::ONE {
+        return Err(impossible("the path scores 0, and any other cell scores at least that"));
+    }
+    if stands_alone(board, path, monitor)? {
+        return Ok(());
+    }
+    let cause = match board.kind() {
+        Kind::Letters => "it touches itself, so its own cells can be walked in another order",
+        Kind::Numbers => "it scores as much with or without a 0 at one end",
+    };
+    Err(impossible(format!(
+        "this path cannot be the only best one: {cause}; change one of its cells, or choose another path"
+    )))
 }
 
 /// A board on which the path is still a best one.
@@ -69,31 +105,6 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// No change to other cells can remove a rival that uses only the path's own.
-    fn check_possible(&self, board: &Board) -> Result<(), GenerateError> {
-        if self.score == 0
-            && board.start() == Start::Anywhere
-            && BestPaths::of(board, self.monitor)?.count() > Count::ONE
-        {
-            return Err(GenerateError::Impossible("the path scores 0, and any other cell scores at least that".into()));
-        }
-        let mut grid = Grid::filled(board.size(), Cell::EMPTY);
-        for &pos in self.path {
-            grid.set(pos, board.get(pos));
-        }
-        let alone = Board::from_valid(grid, board.rules()).starting(board.start());
-        if BestPaths::of(&alone, self.monitor)?.count() == Count::ONE {
-            return Ok(());
-        }
-        let cause = match board.kind() {
-            Kind::Letters => "it touches itself, so its own cells can be walked in another order",
-            Kind::Numbers => "it scores as much with or without a 0 at one end",
-        };
-        Err(GenerateError::Impossible(format!(
-            "this path cannot be the only best one: {cause}; change one of its cells, or choose another best path"
-        )))
-    }
-
     /// `None` if some path beats ours on `board`.
     fn assess(&mut self, board: Board) -> Result<Option<Candidate>, Cancelled> {
         self.tries += 1;

@@ -2,8 +2,10 @@ use itertools::Itertools;
 use svg::Node;
 use svg::node::element::{Circle, Polygon, Polyline, Rectangle, SVG, Text};
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::THEME;
-use super::lettering::Lettering;
+use super::lettering::{Lettering, Run};
 use crate::scene::{Label, Point, Scene, Shape, View};
 
 /// Drawings have full detail at any size, as if each cell were this many points wide.
@@ -15,6 +17,22 @@ pub(super) struct Rect {
     pub(super) y: f32,
     pub(super) width: f32,
     pub(super) height: f32,
+}
+
+/// How a line of text is set.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    bold: bool,
+    is_centred: bool,
+}
+
+impl Style {
+    pub(super) const PLAIN: Self = Self { bold: false, is_centred: false };
+    pub(super) const BOLD: Self = Self { bold: true, is_centred: false };
+
+    pub(super) fn centred(self) -> Self {
+        Self { is_centred: true, ..self }
+    }
 }
 
 /// An SVG document in the making.
@@ -29,9 +47,31 @@ pub(super) fn text_width(text: &str, size: f32) -> f32 {
     let width = |c: char| match c {
         'm' | 'w' | 'M' | 'W' | '\u{2E80}'.. => 1.0,
         _ if c.is_uppercase() => 0.72,
-        _ => 0.56,
+        ' ' | ',' | '.' | 'i' | 'l' | 'j' | 't' | 'f' | 'r' => 0.38,
+        _ => 0.6,
     };
     size * text.chars().map(width).sum::<f32>()
+}
+
+/// `text` as lines that fit in `width` at `size`.
+pub(super) fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if text_width(&format!("{line} {word}"), size) <= width => *line += &format!(" {word}"),
+            // Chinese and Japanese have no spaces, so a word may be longer than a line.
+            _ => {
+                lines.push(String::new());
+                for grapheme in word.graphemes(true) {
+                    match lines.last_mut() {
+                        Some(line) if text_width(line, size) + text_width(grapheme, size) <= width => *line += grapheme,
+                        _ => lines.push(grapheme.into()),
+                    }
+                }
+            }
+        }
+    }
+    lines
 }
 
 /// Two decimals are finer than any printer, and keep the file small.
@@ -57,7 +97,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// One line as high as `place`, cut short if it is wider.
-    pub(super) fn text(&mut self, text: &str, place: Rect, bold: bool) {
+    pub(super) fn text(&mut self, text: &str, place: Rect, Style { bold, is_centred }: Style) {
         // XML cannot hold these characters, even escaped.
         let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
         let mut line: String = text.chars().take(400).map(|c| if is_forbidden(c) { ' ' } else { c }).collect();
@@ -68,19 +108,27 @@ impl<'a> Drawing<'a> {
         let mut baseline = Point::new(place.x, place.y + place.height * 0.8);
         let text = |text, baseline| words(text, baseline, place.height, bold).set("fill", THEME.text.to_string());
         let Some(lettering) = self.lettering.filter(|_| !line.is_ascii()) else {
-            if !line.is_empty() {
+            if is_centred && !line.is_empty() {
+                self.svg.append(text(line, baseline + Point::new(place.width / 2.0, 0.0)).set("text-anchor", "middle"));
+            } else if !line.is_empty() {
                 self.svg.append(text(line, baseline));
             }
             return;
         };
-        for run in lettering.runs(&line) {
+        let set = |run: &Run, baseline| {
             // SVG drops ordinary spaces at the ends of a text.
-            let mut element = text(run.text.replace(' ', "\u{A0}"), baseline);
-            if let Some(family) = run.family {
-                element = element.set("font-family", family);
-            }
-            baseline.x += lettering.width_of(&document().add(element.clone()).to_string());
-            self.svg.append(element);
+            let element = text(run.text.replace(' ', "\u{A0}"), baseline);
+            run.family.iter().fold(element, |element, family| element.set("font-family", family.as_str()))
+        };
+        let runs = lettering.runs(&line);
+        let widths =
+            runs.iter().map(|run| lettering.width_of(&document().add(set(run, baseline)).to_string())).collect_vec();
+        if is_centred {
+            baseline.x += (place.width - widths.iter().sum::<f32>()) / 2.0;
+        }
+        for (run, width) in runs.iter().zip(widths) {
+            self.svg.append(set(run, baseline));
+            baseline.x += width;
         }
     }
 
@@ -89,6 +137,11 @@ impl<'a> Drawing<'a> {
         let size = scene.board.size();
         let cell = (place.width / size.cols() as f32).min(place.height / size.rows() as f32).min(DETAIL);
         let origin = Point::new(place.x + (place.width - cell * size.cols() as f32) / 2.0, place.y);
+        self.shapes(scene.shapes(View { visible: size.area(), cell_size: DETAIL }, THEME), origin, cell);
+    }
+
+    /// Shapes whose units are `cell` long, measured from `origin`.
+    pub(super) fn shapes(&mut self, shapes: impl IntoIterator<Item = Shape>, origin: Point, cell: f32) {
         let at = |point: Point| origin + point * cell;
         let list = |points: &[Point]| {
             points.iter().map(|&point| format!("{},{}", short(at(point).x), short(at(point).y))).join(" ")
@@ -103,7 +156,7 @@ impl<'a> Drawing<'a> {
             placed.set("width", length(size.x)).set("height", length(size.y))
         };
 
-        for shape in scene.shapes(View { visible: size.area(), cell_size: DETAIL }, THEME) {
+        for shape in shapes {
             let (mut node, fill, stroke): (Box<dyn Node>, _, _) = match shape {
                 Shape::Tile { area, inset, rounding, fill, outline } => {
                     let size =

@@ -1,14 +1,17 @@
-//! Scenes as files: SVG, PNG and a PDF worksheet.
+//! Scenes as files: SVG, PNG and a PDF booklet.
 
+mod booklet;
 mod drawing;
 mod lettering;
+mod pdf;
 mod pixels;
 mod raster;
+mod set;
 mod solved;
-mod worksheet;
 
+pub use booklet::{Booklet, Paper, PerPage};
 pub use pixels::{PixelWidth, encode_png};
-pub use worksheet::{Paper, PerPage, Worksheet, check_printable};
+pub use set::{Member, PuzzleSet};
 
 use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
@@ -16,7 +19,7 @@ use resvg::usvg;
 use crate::puzzle::{Puzzle, Size};
 use crate::scene::{Overlays, Point, Theme, View};
 use crate::solve::{Cancelled, Monitor};
-use drawing::{Drawing, Rect};
+use drawing::{Drawing, Rect, Style};
 use lettering::Lettering;
 use raster::Painter;
 use solved::Solved;
@@ -39,10 +42,10 @@ pub enum PictureError {
     #[error("a picture holds up to {MAX_CELLS} cells and {MAX_SIDE} a side, and this board is {0}")]
     TooLarge(Size),
     #[error(
-        "\"{name}\" is {size}, too large to read on a page; a worksheet holds boards up to {0} × {0}",
-        worksheet::MAX_SIDE
+        "\"{name}\" is {size}, too large to read on a page; a booklet or a web page holds boards up to {0} × {0}",
+        set::MAX_SIDE
     )]
-    TooLargeToPrint { name: String, size: Size },
+    TooLargeForAPage { name: String, size: Size },
     #[error("{width} pixels is too {} for a picture of this {size} board", if *.is_too_wide { "wide" } else { "narrow" })]
     BadWidth { width: u32, size: Size, is_too_wide: bool },
     #[error("cannot draw the picture: {0}")]
@@ -79,7 +82,7 @@ impl<'a> Picture<'a> {
         Ok(Self { title: puzzle.short_title(), solved: Solved::new(&puzzle.board, overlays, path_index, monitor)? })
     }
 
-    pub fn check_size(size: Size) -> Result<(), PictureError> {
+    fn check_size(size: Size) -> Result<(), PictureError> {
         if size.cells() > MAX_CELLS || size.longer_side() > MAX_SIDE {
             Err(PictureError::TooLarge(size))
         } else {
@@ -100,16 +103,29 @@ impl<'a> Picture<'a> {
 
     /// Its pixels, all opaque. With no `width`, it gets one that suits the board.
     pub fn pixmap(&self, width: Option<PixelWidth>) -> Result<Drawn<Pixmap>, PictureError> {
-        let scene = self.solved.scene();
-        let size = scene.board.size();
         let natural = self.layout(self.natural_cell(), true);
         // Small pictures get twice the pixels, to stay sharp on slides and dense screens.
         let longer_side = natural.width.max(natural.height);
         let usual_scale = if longer_side <= 1400.0 { 2.0 } else { (MOST_USUAL_PIXELS / longer_side).min(1.0) };
-        let width = width.map_or((natural.width * usual_scale).floor(), |width| width.get() as f32);
+        self.paint(width.map_or((natural.width * usual_scale).floor(), |width| width.get() as f32))
+    }
 
-        // A large board is laid out with smaller cells, so that the words around it keep their share of the picture.
-        let cell = self.natural_cell().min(BOARD_SIDE / size.longer_side() as f32);
+    /// Its pixels in a square of about this `side`.
+    pub fn thumbnail(&self, side: f32) -> Result<Pixmap, PictureError> {
+        let Layout { width, height, .. } = self.layout(self.png_cell(), true);
+        Ok(self.paint((side * width / width.max(height)).ceil())?.content)
+    }
+
+    /// A large board is laid out with smaller cells, so that the words around it keep their share of the picture.
+    fn png_cell(&self) -> f32 {
+        self.natural_cell().min(BOARD_SIDE / self.solved.scene().board.size().longer_side() as f32)
+    }
+
+    fn paint(&self, width: f32) -> Result<Drawn<Pixmap>, PictureError> {
+        let scene = self.solved.scene();
+        let size = scene.board.size();
+
+        let cell = self.png_cell();
         let scale = width / self.layout(cell, true).width;
         let cell_size = if cell * scale >= FULL_DETAIL_PIXELS { drawing::DETAIL } else { (cell * scale).floor() };
         let view = View { visible: size.area(), cell_size };
@@ -167,9 +183,9 @@ impl<'a> Picture<'a> {
     fn draw(&self, layout: &Layout, lettering: Option<&Lettering>, draw_board: impl FnOnce(&mut Drawing)) -> String {
         let line = |y, height| Rect { x: MARGIN, y, width: layout.width - 2.0 * MARGIN, height };
         let mut drawing = Drawing::new(layout.width, layout.height, lettering);
-        drawing.text(self.title, line(MARGIN, 20.0), true);
+        drawing.text(self.title, line(MARGIN, 20.0), Style::BOLD);
         draw_board(&mut drawing);
-        drawing.text(&layout.caption, line(layout.board.y + layout.board.height + 14.0, 14.0), false);
+        drawing.text(&layout.caption, line(layout.board.y + layout.board.height + 14.0, 14.0), Style::PLAIN);
         drawing.finish()
     }
 }

@@ -40,7 +40,7 @@ impl<'a> Solved<'a> {
             path: self.trail.as_ref().map(|trail| (trail, trail.path().len())),
             coverage: self.coverage.as_ref(),
             heat: self.heat.as_ref(),
-            cursor: None,
+            ..Findings::default()
         };
         self.overlays.scene(self.board, findings)
     }

@@ -129,6 +129,17 @@ impl Board {
         self.kind().cell_text(self.get(pos))
     }
 
+    /// What `path` spells: a word, or numbers with spaces between them.
+    pub fn spell(&self, path: &[Pos]) -> String {
+        itertools::join(path.iter().map(|&pos| self.text_at(pos)), if self.kind() == Kind::Letters { "" } else { " " })
+    }
+
+    /// All that a player must know of its rules and its start.
+    pub fn instructions(&self) -> String {
+        let start = if self.start == Start::Anywhere { "any cell" } else { "the ring" };
+        format!("Start on {start}. {}", self.rules.summary())
+    }
+
     /// Moves the start.
     pub fn set_start(&mut self, start: Start) -> Result<(), BoardError> {
         if let Some(pos) = start.pos().filter(|&pos| !self.size().contains(pos)) {

@@ -174,6 +174,16 @@ impl Rules {
         }
     }
 
+    /// Whether a path scores how many cells it has.
+    pub fn counts_cells(self) -> bool {
+        self.numbers().is_none_or(|rules| rules.score == Scoring::Cells)
+    }
+
+    /// A score in words: "10 cells", or "a sum of 371".
+    pub fn score_text(self, score: u64) -> String {
+        if self.counts_cells() { crate::plural(score, "cell") } else { format!("a sum of {score}") }
+    }
+
     /// The rules in two short sentences.
     pub fn summary(self) -> String {
         let Self::Numbers(NumberRules { max_jump, order, score }) = self else {

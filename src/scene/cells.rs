@@ -1,6 +1,6 @@
 //! The cells: their tiles and their text.
 
-use super::detail::{DETAIL_SIZE, LEGIBLE};
+use super::detail::LEGIBLE;
 use super::{Colour, Label, Point, Scene, Shape, Text, Theme, View, path};
 use crate::puzzle::{Area, Cell, Kind, Pos};
 use crate::solve::Share;
@@ -40,7 +40,7 @@ impl<'a> Painter<'a> {
             };
             return shapes.extend([self.raster(), edge]);
         }
-        let detailed = cell_size >= DETAIL_SIZE;
+        let detailed = self.view.is_detailed();
         let inset = (0.5 / cell_size).max(0.025);
         let tile = |area, inset, fill, outline| Shape::Tile {
             area,
@@ -53,6 +53,12 @@ impl<'a> Painter<'a> {
             shapes.push(tile(visible, -inset, Some(self.theme.edge), None));
         }
         for pos in visible.positions() {
+            if !self.scene.shows_holes && self.scene.board.get(pos).is_empty() {
+                // A jump's length counts the holes that it clears, so there they keep a dot.
+                let dot = Shape::Disc { centre: Point::centre_of(pos), radius: 0.04, colour: self.theme.edge };
+                shapes.extend((self.scene.board.reach() > 1).then_some(dot));
+                continue;
+            }
             // Coverage shows as a shape too: a frame for all of the best paths, a dot for some.
             let share = self.share(pos).filter(|_| detailed);
             let (inset, outline) = match share {
@@ -98,7 +104,7 @@ impl<'a> Painter<'a> {
             // With no room for text, a shade hints at what the cell holds.
             None => theme.tile.mix(theme.muted, 0.45 * shade(value, scene.board.kind())),
         };
-        match self.share(pos).filter(|_| scene.heat.is_none() || self.view.cell_size < DETAIL_SIZE) {
+        match self.share(pos).filter(|_| scene.heat.is_none() || !self.view.is_detailed()) {
             Some(Share::Some) => fill = fill.mix(theme.good, 0.14),
             Some(Share::All) => fill = fill.mix(theme.good, 0.3),
             _ => {}
@@ -166,7 +172,7 @@ impl<'a> Painter<'a> {
             };
             let patch = (!path::is_under(own, self.view)).then(ground);
             push(Point::centre_of(pos), own, self.view.text_size(own), step.is_some(), colour, patch);
-            if cell_size < DETAIL_SIZE {
+            if !self.view.is_detailed() {
                 continue;
             }
             // Arcs pass through the corners, so the small print there needs a patch too.

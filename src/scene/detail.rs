@@ -4,7 +4,7 @@ use super::{Text, View};
 use crate::puzzle::Board;
 
 /// From this many points a side, tiles are rounded and have room for small print.
-pub(super) const DETAIL_SIZE: f32 = 30.0;
+pub const DETAIL_SIZE: f32 = 30.0;
 /// The smallest text that is drawn, in points.
 pub(super) const LEGIBLE: f32 = 7.0;
 

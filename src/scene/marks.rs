@@ -16,6 +16,8 @@ pub enum Mark {
     Changed(Pos),
     /// A cell to look at.
     Hint(Pos),
+    /// The last cell that two paths share.
+    Parting(Pos),
     /// A move that was refused.
     Refused {
         from: Pos,
@@ -62,6 +64,16 @@ impl Mark {
                 shapes.push(Shape::Triangle { corners, colour: theme.bad });
             }
             Self::Hint(pos) => shapes.push(frame(pos.into(), 0.07, 0.08, theme.good)),
+            Self::Parting(pos) => {
+                let radius = points(5.0).max(0.42);
+                let ring = Shape::Ring {
+                    centre: Point::centre_of(pos),
+                    radius,
+                    width: points(1.5).max(0.035),
+                    colour: theme.text,
+                };
+                shapes.push(ring);
+            }
             Self::Refused { from, to } => {
                 shapes.push(frame(to.into(), 0.01, 0.04, theme.bad));
                 if from.direction_to(to).is_some() {

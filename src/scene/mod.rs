@@ -1,4 +1,4 @@
-//! What a board looks like, as shapes in cell units. The canvas, the pictures and the worksheet all
+//! What a board looks like, as shapes in cell units. The canvas, the pictures and the booklet all
 //! draw these same shapes.
 
 mod cells;
@@ -10,6 +10,7 @@ mod shape;
 mod theme;
 mod trail;
 
+pub use detail::DETAIL_SIZE;
 pub use marks::Mark;
 pub use overlay::{Findings, Overlay, Overlays};
 pub use shape::{Colour, Label, Point, Shape, Text};
@@ -28,7 +29,13 @@ pub struct Scene<'a> {
     pub board: &'a Board,
     /// A path, and how many of its cells are shown.
     pub path: Option<(&'a Trail, usize)>,
+    /// Whether that path is only wished for, and so has a colour of its own.
+    pub is_draft: bool,
+    /// Another path, drawn faintly beneath it.
+    pub ghost: Option<&'a Trail>,
     pub step_numbers: bool,
+    /// Whether empty cells have tiles. Without them a board shows its shape.
+    pub shows_holes: bool,
     /// Whether text off the path is fainter, so that the path stands out.
     pub dims_other_cells: bool,
     pub coverage: Option<&'a Coverage>,
@@ -67,7 +74,10 @@ impl<'a> Scene<'a> {
         Self {
             board,
             path: None,
+            is_draft: false,
+            ghost: None,
             step_numbers: true,
+            shows_holes: true,
             dims_other_cells: true,
             coverage: None,
             heat: None,
@@ -80,10 +90,18 @@ impl<'a> Scene<'a> {
     /// The shapes, back to front. Text comes last, so that nothing hides it.
     pub fn shapes(&self, view: View, theme: &Theme) -> Vec<Shape> {
         let mut shapes = Vec::new();
-        let moves = path::visible_moves(self, view);
+        let draft = theme.with_path_in(theme.draft, 0.35);
+        let theme = if self.is_draft { &draft } else { theme };
+        let moves = self.path.map_or(Some(Vec::new()), |(trail, shown)| path::visible_moves(trail, shown, view));
         let cells = cells::Painter::new(self, view, theme, moves.is_none());
         cells.push_tiles(&mut shapes);
-        path::push(self, &moves.unwrap_or_default(), view, theme, &mut shapes);
+        if let Some(ghost) = self.ghost {
+            let moves = path::visible_moves(ghost, ghost.path().len(), view).unwrap_or_default();
+            path::push(self.board, ghost, &moves, view, &theme.with_path_in(theme.muted, 0.25), &mut shapes);
+        }
+        if let Some((trail, _)) = self.path {
+            path::push(self.board, trail, &moves.unwrap_or_default(), view, theme, &mut shapes);
+        }
         for mark in self.selection.map(Mark::Selection).iter().chain(&self.marks) {
             mark.push(self.board, view, theme, &mut shapes);
         }

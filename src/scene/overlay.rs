@@ -47,6 +47,8 @@ pub struct Overlays {
 pub struct Findings<'a> {
     /// A best path, and how many of its cells are shown.
     pub path: Option<(&'a Trail, usize)>,
+    /// The best path that was on show before it, and how many cells the two share before they part.
+    pub ghost: Option<(&'a Trail, usize)>,
     pub coverage: Option<&'a Coverage>,
     pub heat: Option<&'a HeatMap>,
     /// The selected cell, which a picture does not have.
@@ -83,6 +85,10 @@ impl Overlays {
             heat: findings.heat.filter(|_| heat).map(Heat::of),
             ..Scene::of(board)
         };
+        if let Some((ghost, shared)) = findings.ghost.filter(|_| path) {
+            scene.ghost = Some(ghost);
+            scene.marks.extend(ghost.path()[..shared].last().copied().map(Mark::Parting));
+        }
         if let Some(cursor) = findings.cursor
             && moves
             && !board.get(cursor).is_empty()

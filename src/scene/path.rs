@@ -2,8 +2,8 @@
 //! double back along a row.
 
 use super::detail::DETAIL_SIZE;
-use super::{Colour, Point, Scene, Shape, Text, Theme, View};
-use crate::puzzle::{Area, Kind};
+use super::{Colour, Point, Shape, Text, Theme, Trail, View};
+use crate::puzzle::{Area, Board, Kind};
 
 /// The most moves that are drawn as shapes.
 const MOST_MOVES: usize = 2500;
@@ -13,8 +13,7 @@ pub(super) const DISC_RADIUS: f32 = 0.3;
 const ARROW_SIZE: f32 = 16.0;
 
 /// The steps whose cell or move is in view; `None` if they are too many to draw.
-pub(super) fn visible_moves(scene: &Scene, view: View) -> Option<Vec<usize>> {
-    let Some((trail, shown)) = scene.path else { return Some(Vec::new()) };
+pub(super) fn visible_moves(trail: &Trail, shown: usize, view: View) -> Option<Vec<usize>> {
     let path = trail.path();
     let in_view = |&step: &usize| Area::between(path[step.saturating_sub(1)], path[step]).touches(view.visible);
     let steps: Vec<usize> =
@@ -32,8 +31,7 @@ pub(super) fn wide_fill(theme: &Theme) -> Colour {
     theme.tile.mix(theme.ribbon, 0.6)
 }
 
-pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
-    let Some((trail, _)) = scene.path else { return };
+pub(super) fn push(board: &Board, trail: &Trail, steps: &[usize], view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
     let centre = |step: usize| Point::centre_of(trail.path()[step]);
     let moves = || steps.iter().filter(|&&step| step > 0).map(|&step| (centre(step - 1), centre(step)));
     let line = |(from, to), width, colour| Shape::Line { points: vec![from, to], width, colour };
@@ -43,7 +41,7 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
         // No text is shown at this size, so a strong line hides none.
         let width = (1.5 / view.cell_size).max(0.2);
         shapes.extend(moves().map(|ends| line(ends, width, theme.accent)).chain(discs(width * 1.1, theme.accent)));
-    } else if scene.board.kind() == Kind::Letters {
+    } else if board.kind() == Kind::Letters {
         shapes.extend(
             moves().map(|ends| line(ends, RIBBON_WIDTH, theme.ribbon)).chain(discs(RIBBON_WIDTH / 2.0, theme.ribbon)),
         );
@@ -60,7 +58,7 @@ pub(super) fn push(scene: &Scene, steps: &[usize], view: View, theme: &Theme, sh
         }));
     } else {
         let fits_disc = |step: usize| {
-            Text::of(scene.board.get(trail.path()[step]), Kind::Numbers).is_none_or(|text| is_under(text, view))
+            Text::of(board.get(trail.path()[step]), Kind::Numbers).is_none_or(|text| is_under(text, view))
         };
         for &step in steps {
             let pos = trail.path()[step];

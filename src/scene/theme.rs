@@ -18,6 +18,8 @@ pub struct Theme {
     pub good: Colour,
     pub bad: Colour,
     pub cursor: Colour,
+    /// A route that the designer has drawn.
+    pub draft: Colour,
 }
 
 impl Theme {
@@ -36,6 +38,7 @@ impl Theme {
         good: Colour::hex(0x14803F),
         bad: Colour::hex(0xC9302C),
         cursor: Colour::hex(0xDB8500),
+draft: Colour::hex(0x8A3FD1),
     };
 
     pub const DARK: Self = Self {
@@ -53,6 +56,7 @@ impl Theme {
         good: Colour::hex(0x5ED695),
         bad: Colour::hex(0xFF8079),
         cursor: Colour::hex(0xFFC857),
+draft: Colour::hex(0xC79BFF),
     };
 
     /// For paper, and for pictures that may be printed in grey.
@@ -70,6 +74,11 @@ impl Theme {
     /// grey and with any colour blindness.
     pub fn heat(&self, fraction: f32) -> Colour {
         self.tile.mix(Colour(colorous::VIRIDIS.eval_continuous(fraction.into()).into_array()), 0.55)
+    }
+
+    /// The same theme with paths drawn in `ink`, of which their ribbon has the share `strength`.
+    pub(super) fn with_path_in(&self, ink: Colour, strength: f32) -> Self {
+        Self { accent: ink, ribbon: self.tile.mix(ink, strength), ..*self }
     }
 
     /// A colour for text on `ground`.

@@ -70,6 +70,11 @@ impl Trail {
         step.map(|step| step as usize)
     }
 
+    /// How many cells it has in common with `other` before they part.
+    pub fn shared_with(&self, other: &Self) -> usize {
+        self.path.iter().zip(&other.path).take_while(|(own, theirs)| own == theirs).count()
+    }
+
     /// The runs of the first `shown` steps that may pass through `area`.
     pub(super) fn runs_near(&self, area: Area, shown: usize) -> impl Iterator<Item = Range<usize>> {
         let near = self.runs.iter().enumerate().filter(move |(_, (bounds, _))| bounds.touches(area));

@@ -3,12 +3,14 @@
 //! Every function here may take long on a large board, so each takes a [`Monitor`] through which
 //! another thread follows or cancels it.
 
+mod difficulty;
 mod letters;
 mod monitor;
 mod numbers;
 mod results;
 pub mod textbook;
 
+pub use difficulty::{Difficulty, Rating, rate};
 pub use monitor::{Cancelled, Monitor};
 pub use results::{Count, Coverage, HeatMap, Share, Solution};
 

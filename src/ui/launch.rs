@@ -13,10 +13,13 @@ const APP_ID: &str = "gridwalk";
 
 /// An editor for LETTERS and FatMouse and Cheese puzzles. For scripts, see gridwalk-cli
 #[derive(Parser)]
-#[command(name = APP_ID, version, after_help = "Examples:\n  gridwalk\n  gridwalk week-4.ron\n  gridwalk sample.txt")]
+#[command(name = APP_ID, version, after_help = "Examples:\n  gridwalk\n  gridwalk week-4.ron\n  gridwalk --play week-4.ron\n  gridwalk sample.txt")]
 struct Args {
     /// A Gridwalk file, judge text or a table
     file: Option<PathBuf>,
+    /// Begin in Play, with no answer on show
+    #[arg(long)]
+    play: bool,
 }
 
 pub fn main() -> ExitCode {
@@ -50,6 +53,7 @@ fn open_window(args: Args) -> Result<(), String> {
     let setup = Setup {
         data_folder: eframe::storage_dir(APP_ID),
         file: args.file,
+        plays: args.play,
         seed: format!("{:?}", std::time::SystemTime::now()),
     };
     let create = Box::new(|context: &eframe::CreationContext| {

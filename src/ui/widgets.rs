@@ -7,9 +7,11 @@ use eframe::egui::{
 };
 
 use super::style::{self, CONTROL_HEIGHT, colour, font};
+use crate::Choice;
 use crate::editor::jobs::Job;
 use crate::puzzle::{Board, Cell, Jump, Kind, MAX_SIDE, Pos, Size};
 use crate::scene::Colour;
+use crate::solve::{Difficulty, Rating};
 
 pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(font(12.5, true)).weak());
@@ -177,7 +179,30 @@ pub(super) fn jump_box(ui: &mut Ui, jump: Jump, commit: Commit) -> Option<Jump> 
 }
 
 pub(super) fn text_box(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
-    ui.name_inputs(name, |ui| ui.add(egui::TextEdit::singleline(text).desired_width(width).margin(vec2(8.0, 6.0))))
+    hinted_text_box(ui, name, text, "", width)
+}
+
+/// While it is empty it shows `hint`, which says what that means.
+pub(super) fn hinted_text_box(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    let edit = egui::TextEdit::singleline(text).hint_text(hint).desired_width(width).margin(vec2(8.0, 6.0));
+    let response = ui.add(edit);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// Four dots, as many of them filled as the level, and its name.
+pub(super) fn difficulty(ui: &mut Ui, rating: Rating) -> Response {
+    let ink = colour(style::theme(ui).text);
+    let level = rating.difficulty();
+    let name = ui.painter().layout_no_wrap(level.to_string(), font(13.5, true), ink);
+    let (rect, response) = ui.allocate_exact_size(vec2(50.0 + name.size().x, 18.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Difficulty: {level}")));
+    for (index, &each) in Difficulty::ALL.iter().enumerate() {
+        let fill = if each <= level { ink } else { egui::Color32::TRANSPARENT };
+        ui.painter().circle(rect.left_center() + vec2(4.5 + 11.0 * index as f32, 0.0), 3.6, fill, (1.2, ink));
+    }
+    ui.painter().galley(rect.right_center() - name.size() * vec2(1.0, 0.5), name, ink);
+    response.on_hover_text(format!("A player who moves at random, but avoids plain dead ends, wins {rating}"))
 }
 
 pub(super) fn progress_bar(ui: &mut Ui, job: Job, width: f32) {

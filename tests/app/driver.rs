@@ -37,8 +37,12 @@ impl Driver {
 
     /// A window that has only just begun to open `file`.
     pub fn launch(folder: std::sync::Arc<tempfile::TempDir>, file: Option<PathBuf>) -> Self {
+        Self::launch_to(folder, file, false)
+    }
+
+    pub fn launch_to(folder: std::sync::Arc<tempfile::TempDir>, file: Option<PathBuf>, plays: bool) -> Self {
         let size = vec2(1280.0, 900.0);
-        let setup = Setup { data_folder: Some(folder.path().into()), file, seed: "test".into() };
+        let setup = Setup { data_folder: Some(folder.path().into()), file, plays, seed: "test".into() };
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 60.0).with_max_steps(1);
         let harness = builder.build_eframe(|context| App::new(&context.egui_ctx, setup, FileDialogs::absent()));
         Self { harness, folder, clipboard: String::new(), size }

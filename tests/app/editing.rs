@@ -110,7 +110,9 @@ fn blocks_go_to_and_from_a_spreadsheet() {
     assert_eq!(block, "A\tB\n\tD\n");
     app.stroke(&[(2, 2)]).paste(&block).has(". . . / . A B / . . D").press("Ctrl+Z").has(". . / . .");
     app.paste("1\t2\n3\t4").has("1 2 / 3 4").sees("the longest jump is 1");
-    app.paste(&format!("Sample Input\n{LETTERS}{NUMBERS}")).sees("Pasted as 2 new puzzles").sees("Letters 3 × 6, 6");
+    app.paste(&format!("Sample Input\n{LETTERS}{NUMBERS}"))
+        .sees("Pasted as 2 new puzzles")
+        .sees("Letters 3 × 6 · Easy, 6");
     app.press("Ctrl+J");
     assert_eq!(app.clipboard, LETTERS);
     app.paste("3 1\n1 2 5\n10").sees("Cannot paste").sees("Line 3");

@@ -58,7 +58,7 @@ fn players_see_the_clue_and_never_the_notes() {
     );
     app.click("Clue tab").click("Clue").write("Downhill").click("Play").sees("Downhill");
     assert!(!app.shows("Go right"));
-    app.press("ArrowRight").sees("You found a best path");
+    app.press("ArrowRight").sees("Solved");
 }
 
 #[test]

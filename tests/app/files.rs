@@ -253,7 +253,7 @@ fn a_picture_is_exported_with_the_path_on_show() {
     let written = fs::read_to_string(app.path("second.svg")).unwrap();
     assert!(written == expected(1) && written != expected(0));
 
-    for (button, name, signature) in [("PNG", "a.png", &b"\x89PNG"[..]), ("PDF worksheet", "a.pdf", b"%PDF")] {
+    for (button, name, signature) in [("PNG", "a.png", &b"\x89PNG"[..]), ("PDF booklet", "a.pdf", b"%PDF")] {
         app.press("Ctrl+E").click(button).click("Export…").choose("a");
         assert!(fs::read(app.path(name)).unwrap().starts_with(signature), "{name}");
     }
@@ -277,7 +277,7 @@ fn the_systems_dialog_agrees_only_to_the_file_that_it_was_shown() {
     use gridwalk::editor::{Answer, Dialog, Editor, Setup, files::Question};
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("week.ron"), "precious").unwrap();
-    let mut editor = Editor::new(Setup { data_folder: None, file: None, seed: "test".into() }, || ());
+    let mut editor = Editor::new(Setup { data_folder: None, file: None, plays: false, seed: "test".into() }, || ());
     editor.update([Action::Run(Command::SaveAs), Action::FileChosen(FileChoice::Picked(folder.path().join("week")))]);
     assert!(matches!(editor.dialog(), Some(Dialog::Question(Question::Replace(_)))));
     editor.update([Action::Answer(Answer::Cancel)]);

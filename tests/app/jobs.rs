@@ -79,15 +79,19 @@ mod waiting {
     }
 
     pub fn export_ron_to(path: &Path) -> [Action; 6] {
-        let (paper, per_page) = (Paper::A4, PerPage::Six);
         let form = ExportForm {
-            width: None,
             file_type: FileType::Ron,
             problem: None,
             all_puzzles: true,
             answers: false,
-            paper,
-            per_page,
+            width: None,
+            paper: Paper::A4,
+            per_page: PerPage::Six,
+            title: String::new(),
+            shows_targets: false,
+            has_name_line: false,
+            overlays: Default::default(),
+            path_index: 0,
         };
         let confirm = || Action::Answer(Answer::Confirm);
         let name = Action::EditPath(path.display().to_string());

@@ -1,6 +1,7 @@
 //! Tests of the real app, frame by frame, with no window.
 
 mod commands;
+mod designing;
 mod driver;
 mod editing;
 mod explain;

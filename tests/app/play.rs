@@ -35,10 +35,34 @@ fn hints_lead_on_or_back_and_any_best_path_wins() {
     let mut app = Driver::on(NUMBERS);
     app.press("F8").click("Hint").sees("Go to 2 at row 1, column 2");
     app.press("Right Down").click("Hint").sees("Go back to step 2");
-    app.press("Down").sees("You scored 26, and the best is 37");
+    assert!(!app.press("Down").sees("there is a better path").shows("37"));
 
     let mut app = Driver::on(LETTERS);
-    app.press("F8 Right Down Left Down Right").sees("You found a best path");
+    app.press("F8 Right Down Left Down Right").sees("Solved").sees("HFJADG").sees("6 cells is the most there is");
+}
+
+#[test]
+fn each_puzzle_keeps_its_progress_until_its_board_changes() {
+    let mut app = Driver::on(&format!("{LETTERS}{NUMBERS}"));
+    app.press("F8 Right Down Ctrl+PageDown Ctrl+K Right F7 F8 Ctrl+K Right Down Left Down").sees("2 hints");
+    app.sees("A sum of 37 is the most").sees("Easy, solved").click("Next puzzle");
+    assert_eq!((app.editor().document().focus().puzzle, length(&app)), (0, 3));
+    app.press("Left Down Right").sees("no hints").sees("You have solved every puzzle").click("Play again");
+    assert_eq!(length(app.press("Right")), 2);
+    assert_eq!(length(app.press("F7").write("Z").press("F8")), 1);
+    assert!(!app.editor().games().is_solved(app.editor().document().entry()));
+}
+
+#[test]
+fn a_file_opened_to_play_shows_no_answer_in_any_frame() {
+    let first = Driver::on(NUMBERS);
+    let mut app = Driver::launch_to(first.folder.clone(), Some(first.path("start.ron")), true);
+    let is_done = |app: &Driver| {
+        assert!(length(app) == 1 && !app.shows("37") && app.editor().scene().path.unwrap().1 == 1);
+        app.harness.state().is_idle()
+    };
+    assert_eq!(app.until(is_done).title(), "start.ron - Gridwalk");
+    app.menu("File", "Examples").click("Greedy trap").until(is_done);
 }
 
 #[test]
@@ -53,7 +77,7 @@ fn a_picture_copied_in_play_gives_no_answer_away() {
     use gridwalk::editor::{Action, Editor, Setup, input::Command, modes::Mode};
     use gridwalk::scene::Overlay;
     let copied_after = |commands: &[Command]| {
-        let mut editor = Editor::new(Setup { data_folder: None, file: None, seed: "test".into() }, || ());
+        let mut editor = Editor::new(Setup { data_folder: None, file: None, plays: false, seed: "test".into() }, || ());
         editor.update(commands.iter().chain([&Command::CopyImage]).map(|&command| Action::Run(command)));
         while !editor.is_idle() {
             editor.update([]);

@@ -15,7 +15,9 @@ fn titles(app: &Driver) -> Vec<String> {
 #[test]
 fn the_first_launch_shows_every_built_in_board_solved() {
     let mut app = Driver::new();
-    app.sees("proven optimal").sees("LETTERS sample, Letters 3 × 6, 6").sees("Cheese sample, Numbers 3 × 3, 37");
+    app.sees("proven optimal")
+        .sees("LETTERS sample, Letters 3 × 6 · Easy, 6")
+        .sees("Cheese sample, Numbers 3 × 3 · Easy, 37");
     assert_eq!(examples().len(), std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/boards")).unwrap().count());
     assert!(examples().iter().all(|puzzle| !puzzle.notes.is_empty()));
     app.press("Ctrl+N").menu("File", "Examples").click("Greedy trap").sees("371, ✓ proven");

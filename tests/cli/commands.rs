@@ -34,6 +34,9 @@ fn bad_input_exits_1_and_bad_usage_exits_2() {
         ("convert - a.in --puzzle 1 --answers ./a.in", BOTH, 2, "a file of its own"),
         ("render - out.gif", BOTH, 2, ".svg"),
         ("generate letters --size 2x2 --seed a --min-length 5", "", 1, "does not fit"),
+        ("generate letters --size 8x8 --seed a --word noon", "", 1, "O twice"),
+        ("generate numbers --size 8x8 --seed a --word cat", "", 2, "--word is for letter boards"),
+        ("render - out.png --title March", BOTH, 2, "booklets and web pages"),
     ] {
         let ran = Folder::new().run(arguments, input);
         assert!(ran.code == Some(code) && ran.stdout.is_empty() && ran.stderr.contains(words), "{arguments}: {ran:?}");
@@ -77,21 +80,25 @@ fn convert_writes_a_judges_input_and_answers() {
 
 #[test]
 fn the_command_in_a_puzzles_notes_makes_it_again() {
-    let folder = Folder::new();
-    folder.run(
-        "generate numbers --size 5x5 --seed=\"-it's \\$HOME; a seed\" --boards 2 --unique --jump 2 -o first.ron",
-        "",
-    );
-    let puzzles = gridwalk::format::read(folder.read("first.ron").as_bytes(), None).unwrap().puzzles;
-    let (_, arguments) = puzzles[1].notes.split_once("gridwalk-cli ").unwrap();
-    folder.run(&format!("{arguments} -o second.ron"), "");
-    assert_eq!(folder.read("first.ron"), folder.read("second.ron"));
+    for arguments in [
+        "numbers --size 5x5 --seed=\"-it's \\$HOME; a seed\" --unique --jump 2",
+        "letters --size 6x6 --seed a --word 'black smith' --difficulty medium",
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("generate {arguments} --boards 2 -o first.ron"), "");
+        let puzzles = gridwalk::format::read(folder.read("first.ron").as_bytes(), None).unwrap().puzzles;
+        let (_, arguments) = puzzles[1].notes.split_once("gridwalk-cli ").unwrap();
+        folder.run(&format!("{arguments} -o second.ron"), "");
+        assert_eq!(folder.read("first.ron"), folder.read("second.ron"));
+    }
 }
 
 #[test]
 fn render_writes_the_format_that_the_name_asks_for() {
     let folder = Folder::new();
-    for (name, signature) in [("a.svg", &b"<svg"[..]), ("a.png", b"\x89PNG"), ("a.pdf", b"%PDF")] {
+    for (name, signature) in
+        [("a.svg", &b"<svg"[..]), ("a.png", b"\x89PNG"), ("a.pdf", b"%PDF"), ("a.html", b"<!doctype html>")]
+    {
         folder.run(&format!("render - {name}"), BOTH);
         assert!(std::fs::read(folder.path(name)).unwrap().starts_with(signature), "{name}");
     }

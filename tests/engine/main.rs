@@ -1,6 +1,7 @@
 //! Tests of the library: everything below the two programs.
 
 mod brute_force;
+mod design;
 mod formats;
 mod generator;
 mod pictures;

@@ -1,4 +1,4 @@
-use gridwalk::picture::{Paper, PerPage, Picture, PictureError, PixelWidth, Worksheet};
+use gridwalk::picture::{Booklet, Paper, PerPage, Picture, PictureError, PixelWidth, PuzzleSet};
 use gridwalk::puzzle::{Board, Cell, Grid, Kind, Puzzle, Rules, Size, Start};
 use gridwalk::scene::{Overlays, Theme};
 use gridwalk::solve::Monitor;
@@ -108,12 +108,12 @@ fn a_board_too_large_for_a_picture_is_refused() {
 }
 
 #[test]
-fn a_worksheet_has_its_answers_on_separate_pages_and_names_what_it_cannot_draw() {
+fn a_booklet_has_its_answers_on_separate_pages_and_names_what_it_cannot_draw() {
     let puzzle = titled("\u{10FFF0}");
-    let pages = |answers| {
-        let worksheet =
-            Worksheet { title: "a", puzzles: &[&puzzle; 7], paper: Paper::A4, per_page: PerPage::Six, answers };
-        let pdf = worksheet.pdf(&Monitor::default()).unwrap();
+    let pages = |has_key| {
+        let set = PuzzleSet::new("a", &[&puzzle; 7], false, &Monitor::default()).unwrap();
+        let booklet = Booklet { set: &set, paper: Paper::A4, per_page: PerPage::Six, has_name_line: false, has_key };
+        let pdf = booklet.pdf(&Monitor::default()).unwrap();
         assert!(pdf.notes[0].contains("U+10FFF0"));
         String::from_utf8_lossy(&pdf.content).matches("/MediaBox").count()
     };

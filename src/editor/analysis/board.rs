@@ -9,7 +9,7 @@ use crate::editor::document::{BoardVersion, Entry, PuzzleId};
 use crate::editor::jobs::{Activity, Job, Jobs, Task};
 use crate::puzzle::{Board, Pos};
 use crate::scene::{Findings, Trail};
-use crate::solve::{self, BestPaths, Count, Coverage, HeatMap, Solved};
+use crate::solve::{self, BestPaths, Count, Coverage, HeatMap, Rating, Solved};
 
 struct Counted {
     paths: Arc<BestPaths>,
@@ -33,6 +33,9 @@ pub struct Analysis {
     path_index: i64,
     shown: Option<BestPath>,
     finding: Task<BestPath>,
+    /// The path that was on show before, and how many cells it shares with the present one.
+    previous: Option<(Arc<Trail>, usize)>,
+    rating: Task<Option<Rating>>,
     /// It is drawn while `heating` fills it in.
     heat: Option<Arc<HeatMap>>,
     heating: Task<()>,
@@ -49,6 +52,8 @@ impl Analysis {
             path_index: 0,
             shown: None,
             finding: Task::NotStarted,
+            previous: None,
+            rating: Task::NotStarted,
             heat: None,
             heating: Task::NotStarted,
             walk: Walk::Whole,
@@ -96,6 +101,16 @@ impl Analysis {
         self.solving.done().map(|counted| counted.paths.count())
     }
 
+    /// How many cells the path on show shares with the one before it, once the user has browsed.
+    pub fn shared_with_previous(&self) -> Option<usize> {
+        self.previous.as_ref().map(|&(_, shared)| shared)
+    }
+
+    /// The board's difficulty; the inner `None` if it has no rating.
+    pub fn rating(&self) -> &Task<Option<Rating>> {
+        &self.rating
+    }
+
     pub fn heat(&self) -> Option<&HeatMap> {
         self.heat.as_deref()
     }
@@ -103,6 +118,7 @@ impl Analysis {
     pub(in crate::editor) fn findings(&self, cursor: Pos) -> Findings<'_> {
         Findings {
             path: self.trail().map(|trail| (trail, self.steps_shown())),
+            ghost: self.previous.as_ref().map(|(trail, shared)| (&**trail, *shared)),
             coverage: self.solving.done().map(|counted| &counted.coverage),
             heat: self.heat(),
             cursor: Some(cursor),
@@ -111,11 +127,14 @@ impl Analysis {
 
     /// Its jobs that have run for long enough to show.
     pub fn long_jobs(&self) -> Vec<Job> {
-        [self.solving.long_job(), self.finding.long_job(), self.heating.long_job()].into_iter().flatten().collect()
+        [self.solving.long_job(), self.finding.long_job(), self.heating.long_job(), self.rating.long_job()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     pub fn is_running(&self) -> bool {
-        self.solving.is_running() || self.finding.is_running() || self.heating.is_running()
+        self.solving.is_running() || self.finding.is_running() || self.heating.is_running() || self.rating.is_running()
     }
 
     pub(super) fn was_cancelled(&self) -> bool {
@@ -173,6 +192,7 @@ impl Analysis {
         self.solving.abandon();
         self.finding.abandon();
         self.heating.abandon();
+        self.rating.abandon();
     }
 
     /// Starts the solve unless it is running or done, and lets the rest be tried again.
@@ -180,6 +200,7 @@ impl Analysis {
         self.solving.forget_failure();
         self.finding.forget_failure();
         self.heating.forget_failure();
+        self.rating.forget_failure();
         if self.solving.is_started() {
             return;
         }
@@ -202,6 +223,7 @@ impl Analysis {
         self.solving.poll();
         self.tick_path(jobs);
         self.tick_heat(wanted.heat, jobs);
+        self.tick_rating(jobs);
         self.walk.tick(self.length())
     }
 
@@ -215,7 +237,11 @@ impl Analysis {
         }
         self.finding.poll();
         if self.finding.done().is_some() {
-            self.shown = self.finding.take().and_then(Result::ok);
+            let before = std::mem::replace(&mut self.shown, self.finding.take().and_then(Result::ok));
+            self.previous = before.zip(self.shown.as_ref()).map(|(before, now)| {
+                let shared = before.trail.shared_with(&now.trail);
+                (before.trail, shared)
+            });
         }
 
         let Some(Counted { paths, .. }) = self.solving.done() else { return };
@@ -228,6 +254,14 @@ impl Analysis {
                 Ok(BestPath { index, trail: Arc::new(Trail::new(&puzzle.board, path)) })
             });
         }
+    }
+
+    fn tick_rating(&mut self, jobs: &Jobs) {
+        if !self.rating.is_started() && self.solving.is_started() {
+            let puzzle = Arc::clone(&self.entry.puzzle);
+            self.rating = jobs.start(Activity::Rating, move |monitor| Ok(solve::rate(&puzzle.board, monitor)?));
+        }
+        self.rating.poll();
     }
 
     fn tick_heat(&mut self, is_wanted: bool, jobs: &Jobs) {

@@ -11,7 +11,8 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::document::{Document, Entry};
-use super::jobs::Jobs;
+use super::jobs::{Activity, Jobs, Task};
+use crate::solve::{self, Rating};
 use scores::Scores;
 
 /// How long an edit may stay off the screen while its path is found, and while the rest is.
@@ -38,12 +39,21 @@ pub struct Analyses {
     /// Of the focused board as it is now.
     current: Analysis,
     held: Option<Held>,
-    scores: Scores,
+    /// The rows of the list whose results are wanted.
+    in_view: Range<usize>,
+    scores: Scores<u64>,
+    ratings: Scores<Option<Rating>>,
 }
 
 impl Analyses {
     pub(super) fn new(entry: &Entry) -> Self {
-        Self { current: Analysis::of(entry), held: None, scores: Scores::default() }
+        Self {
+            current: Analysis::of(entry),
+            held: None,
+            in_view: 0..0,
+            scores: Scores::new(solve::score, Activity::ScoringList),
+            ratings: Scores::new(solve::rate, Activity::RatingList),
+        }
     }
 
     /// The analysis to draw.
@@ -77,13 +87,19 @@ impl Analyses {
         }
     }
 
-    /// The rows of the list whose scores are wanted.
+    /// The rating of `entry`'s board as it is on show, if it has one and that is known.
+    pub fn rating(&self, entry: &Entry) -> Option<Rating> {
+        let shown = self.shown();
+        let version = if shown.puzzle_id() == entry.id { shown.version() } else { entry.board_version };
+        if let Some(Score::Known(rating)) = self.ratings.get(version) { rating } else { None }
+    }
+
     pub fn in_view(&self) -> Range<usize> {
-        self.scores.in_view.clone()
+        self.in_view.clone()
     }
 
     pub(super) fn set_in_view(&mut self, range: Range<usize>) {
-        self.scores.in_view = range;
+        self.in_view = range;
     }
 
     /// Turns to the board of `entry`, if it is another.
@@ -106,6 +122,7 @@ impl Analyses {
     pub(super) fn solve_now(&mut self, jobs: &Jobs) {
         self.current.solve(jobs);
         self.scores.forget_unsolved();
+        self.ratings.forget_unsolved();
     }
 
     pub(super) fn tick(&mut self, document: &Document, wanted: Wanted, jobs: &Jobs) -> Option<Duration> {
@@ -116,7 +133,13 @@ impl Analyses {
             // The list must not take up what the user has stopped.
             self.scores.record(self.current.version(), Score::Unsolved);
         }
-        self.scores.tick(document, jobs);
+        match self.current.rating() {
+            &Task::Done(rating) => self.ratings.record(self.current.version(), Score::Known(rating)),
+            Task::Cancelled => self.ratings.record(self.current.version(), Score::Unsolved),
+            _ => {}
+        }
+        self.scores.tick(document, &self.in_view, jobs);
+        self.ratings.tick(document, &self.in_view, jobs);
 
         let patience = if self.current.best_path().is_some() { WAIT_FOR_REST } else { WAIT_FOR_PATH };
         let time_left = self.held.as_ref().and_then(|held| patience.checked_sub(held.since.elapsed()));

@@ -8,7 +8,7 @@ use super::{BoardVersion, Document, Entry, Focus, Gesture};
 use crate::editor::outbox::Outbox;
 use crate::puzzle::{Axis, Board, Cell, Edge, MAX_SIDE, Puzzle, Reshape, Rules, Start};
 
-/// A change that a control or a command asks for. All but `Add` are to the focused puzzle.
+/// A change that a control or a command asks for. Most are to the focused puzzle.
 #[derive(Clone, Debug)]
 pub enum Edit {
     SetTitle(Arc<str>),
@@ -33,6 +33,7 @@ pub enum Edit {
     DeleteLines(Axis),
     Add(Board),
     Duplicate,
+    /// All the chosen ones.
     DeletePuzzle,
     /// To this index in the list.
     MovePuzzle(usize),
@@ -77,11 +78,7 @@ impl Document {
                 };
                 self.insert(vec![Puzzle { title: title.into(), ..original.clone() }])
             }
-            Edit::DeletePuzzle if self.entries.len() == 1 => Ok(()),
-            Edit::DeletePuzzle => {
-                outbox.inform(format!("deleted \"{}\"; Undo brings it back", self.puzzle().name(focus.puzzle)));
-                Ok(self.splice(focus.puzzle..focus.puzzle + 1, Vec::new(), Focus::on(focus.puzzle), None)?)
-            }
+            Edit::DeletePuzzle => self.delete_chosen(outbox),
             Edit::MovePuzzle(to) => self.reorder(to),
         }
     }
@@ -113,7 +110,7 @@ impl Document {
     }
 
     /// Whether it is a new document's one blank board, which nobody has touched.
-    pub(super) fn is_pristine(&self) -> bool {
+    pub(in crate::editor) fn is_pristine(&self) -> bool {
         self.entries.len() == 1
             && self.origin.file.is_none()
             && !self.is_modified()
@@ -149,6 +146,26 @@ impl Document {
             outbox.inform(format!("{MAX_SIDE} is the most rows or columns that a board has"));
         }
         Ok(())
+    }
+
+    fn delete_chosen(&mut self, outbox: &mut Outbox) -> Result<()> {
+        let is_chosen = |entry: &Entry| self.is_chosen(entry);
+        let first = self.entries.iter().position(is_chosen).unwrap_or(0);
+        let last = self.entries.iter().rposition(is_chosen).unwrap_or(0);
+        let kept = self.entries[first..=last].iter().filter(|entry| !is_chosen(entry)).cloned().collect();
+        outbox.inform(match self.chosen_count() {
+            count if count == self.entries.len() => return Ok(()),
+            1 => format!("deleted \"{}\"; Undo brings it back", self.puzzle().name(first)),
+            count => format!("deleted {count} puzzles; Undo brings them back"),
+        });
+        Ok(self.splice(first..last + 1, kept, Focus::on(first), None)?)
+    }
+
+    /// Puts the puzzles in the order of these indices.
+    pub(super) fn rearrange(&mut self, order: &[usize]) -> Result<()> {
+        let entries = order.iter().map(|&index| self.entries[index].clone()).collect();
+        let puzzle = order.iter().position(|&index| index == self.focus.puzzle).unwrap_or(0);
+        Ok(self.splice(0..order.len(), entries, Focus { puzzle, ..self.focus }, None)?)
     }
 
     fn reorder(&mut self, to: usize) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The open file's puzzles: what is selected, their history, and every way of changing them.
 
+mod chosen;
 mod clipboard;
 mod edits;
 mod entry;
@@ -8,12 +9,14 @@ mod ids;
 mod operations;
 mod readings;
 
+pub use chosen::Choosing;
 pub use edits::Edit;
 pub use entry::{Entry, Focus};
 pub use ids::{BoardVersion, DocumentId, Gesture, PuzzleId, Revision};
 pub(super) use operations::Operations;
 pub use readings::Readings;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -31,6 +34,8 @@ pub struct Document {
     origin: Origin,
     entries: Vec<Entry>,
     focus: Focus,
+    /// The puzzles that are chosen besides the focused one.
+    also_chosen: HashSet<PuzzleId>,
     history: History,
     revision: Revision,
     /// The revision that the file on disk holds, if any.
@@ -57,6 +62,7 @@ impl Document {
             origin,
             entries: puzzles.into_iter().map(Entry::new).collect(),
             focus: Focus::default(),
+            also_chosen: HashSet::new(),
             history: History::default(),
             revision,
             saved: Some(revision),
@@ -109,6 +115,7 @@ impl Document {
     }
 
     pub(super) fn select_puzzle(&mut self, index: usize) {
+        self.also_chosen.clear();
         if index != self.focus.puzzle {
             self.set_focus(Focus::on(index));
         }
@@ -203,6 +210,7 @@ impl Document {
 
     fn make(&mut self, Change { at, before, after, .. }: Change) {
         self.entries.splice(at..at + before.entries.len(), after.entries);
+        self.also_chosen.clear();
         self.revision = after.revision;
         self.set_focus(after.focus);
     }

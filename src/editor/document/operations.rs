@@ -4,9 +4,12 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::{BoardVersion, Document, Readings, clipboard};
 use crate::editor::Answer;
+use crate::editor::forms::BuildForm;
 use crate::editor::jobs::{Activity, Jobs, Task};
 use crate::editor::outbox::{Clip, Effect, Outbox};
 use crate::editor::settings::Settings;
@@ -16,14 +19,25 @@ use crate::import::Reading;
 use crate::picture::{Drawn, Picture, encode_png};
 use crate::puzzle::{Board, Cell, Pos};
 use crate::scene::Overlays;
-use crate::solve::{BestPaths, Monitor};
+use crate::solve::{self, BestPaths, Monitor};
 use crate::{import, plural};
 
 enum Outcome {
-    Copied { clip: Clip, what: String, notes: Vec<String>, empties_selection: bool },
+    Copied {
+        clip: Clip,
+        what: String,
+        notes: Vec<String>,
+        empties_selection: bool,
+    },
     Pasted(Vec<Reading>),
     Filled(Board),
-    MadeUnique { board: Board, changed: Vec<Pos> },
+    Built(Board),
+    /// The puzzles' indices, in their new order.
+    Sorted(Vec<usize>),
+    MadeUnique {
+        board: Board,
+        changed: Vec<Pos>,
+    },
 }
 
 #[derive(Default)]
@@ -96,6 +110,20 @@ impl Operations {
         });
     }
 
+    pub(in crate::editor) fn copy_puzzles(&mut self, document: &Document, jobs: &Jobs) {
+        let chosen = document.chosen();
+        self.start(Activity::Copying, "Cannot copy the puzzles", jobs, move |_| {
+            let written = format::write(&chosen.puzzles(), Format::Ron)?;
+            let what = format!("{} as RON", plural(chosen.0.len(), "puzzle"));
+            Ok(Outcome::Copied {
+                clip: Clip::Text(written.text),
+                what,
+                notes: written.warnings,
+                empties_selection: false,
+            })
+        });
+    }
+
     pub(in crate::editor) fn copy_image(
         &mut self,
         document: &Document,
@@ -143,6 +171,24 @@ impl Operations {
         });
     }
 
+    pub(in crate::editor) fn build(&mut self, form: BuildForm, document: &Document, jobs: &Jobs) {
+        let board = document.board().clone();
+        self.start(Activity::Building, "Cannot build the board", jobs, move |monitor| {
+            Ok(Outcome::Built(form.build(&board, monitor)?))
+        });
+    }
+
+    /// The easiest come first, and those with no rating last.
+    pub(in crate::editor) fn sort_by_difficulty(&mut self, document: &Document, jobs: &Jobs) {
+        let puzzles = document.snapshot().0;
+        self.start(Activity::Sorting, "Cannot sort the puzzles", jobs, move |monitor| {
+            let ratings: Vec<_> =
+                puzzles.par_iter().map(|puzzle| solve::rate(&puzzle.board, monitor)).collect::<Result<_, _>>()?;
+            let order = (0..ratings.len()).sorted_by_key(|&index| (ratings[index].is_none(), ratings[index]));
+            Ok(Outcome::Sorted(order.collect()))
+        });
+    }
+
     fn start(
         &mut self,
         activity: Activity,
@@ -184,6 +230,14 @@ impl Operations {
                 readings => clipboard::paste(readings.take_chosen(settings), document, outbox)?,
             },
             Outcome::Filled(board) => document.replace_board(board, document.focus(), None)?,
+            Outcome::Built(board) => {
+                document.replace_board(board, document.focus().at(document.focus().cursor), None)?;
+                outbox.inform("built the board; its answer is the only best path");
+            }
+            Outcome::Sorted(order) if order.is_sorted() => {
+                outbox.inform("the puzzles are in order of difficulty already")
+            }
+            Outcome::Sorted(order) => document.rearrange(&order)?,
             Outcome::MadeUnique { changed, .. } if changed.is_empty() => {
                 outbox.inform("there is only one best path already");
             }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::keeper::Write;
-use crate::editor::document::Snapshot;
+use crate::editor::document::{Document, Snapshot};
 use crate::editor::jobs::{Activity, Jobs, Task};
 use crate::editor::outbox::Outbox;
-use crate::export::{self, Request};
+use crate::export::{self, FileType, Request};
 use crate::storage::file_name;
 
 /// An export that lacks only its file's name.
@@ -19,6 +19,11 @@ pub struct ExportOrder {
 }
 
 impl ExportOrder {
+    /// The chosen puzzles as a Gridwalk file of their own.
+    pub(in crate::editor) fn of_chosen(document: &Document) -> Self {
+        Self { puzzles: document.chosen(), request: Request::new(FileType::Ron), with_answer_file: false }
+    }
+
     pub(super) fn answer_file(&self, path: &Path) -> Option<PathBuf> {
         self.with_answer_file.then(|| path.with_extension("out"))
     }

@@ -1,5 +1,6 @@
 //! The Export form.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::editor::document::{Document, Snapshot};
@@ -11,18 +12,24 @@ use crate::picture::{Paper, PerPage, PixelWidth};
 use crate::plural;
 use crate::scene::Overlays;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExportForm {
     pub file_type: FileType,
     /// For judge text; `None` if no judge has the rules of any of the puzzles.
     pub problem: Option<Problem>,
-    /// All the file's puzzles that the format is for, where it holds several.
+    /// Where the format holds several: all the file's puzzles that it is for, or else the chosen ones.
     pub all_puzzles: bool,
-    /// A judge's answer file, a picture's overlays, or a worksheet's answer pages.
+    /// A judge's answer file, a picture's overlays, or a booklet's key.
     pub answers: bool,
     pub width: Option<PixelWidth>,
     pub paper: Paper,
     pub per_page: PerPage,
+    pub title: String,
+    pub shows_targets: bool,
+    pub has_name_line: bool,
+    /// The overlays that are switched on, and the best path on show.
+    pub overlays: Overlays,
+    pub path_index: i64,
 }
 
 /// What an export would write.
@@ -32,41 +39,61 @@ pub struct ExportPreview {
 }
 
 impl ExportForm {
-    pub(super) fn new(document: &Document, answers: bool) -> Self {
-        let Request { file_type, paper, per_page, .. } = Request::new(FileType::Judge);
-        let problem = Problem::usual(document.board(), document.entries().len());
-        Self { file_type, problem, all_puzzles: true, answers, width: None, paper, per_page }
+    pub(in crate::editor) fn new(document: &Document, answers: bool, overlays: Overlays, path_index: i64) -> Self {
+        let Request { file_type, paper, per_page, shows_targets, has_name_line, .. } = Request::new(FileType::Judge);
+        Self {
+            file_type,
+            problem: Problem::usual(document.board(), document.entries().len()),
+            all_puzzles: document.chosen_count() == 1,
+            answers,
+            width: None,
+            paper,
+            per_page,
+            title: Path::new(&document.origin().name).file_stem().unwrap_or_default().to_string_lossy().into(),
+            shows_targets,
+            has_name_line,
+            overlays,
+            path_index,
+        }
     }
 
     /// The problem that it is written for, if it is judge text.
-    fn judge(self) -> Option<Problem> {
+    fn judge(&self) -> Option<Problem> {
         self.problem.filter(|_| self.file_type == FileType::Judge)
     }
 
-    pub fn holds_many(self) -> bool {
+    pub fn holds_many(&self) -> bool {
         self.file_type.row().holds_many && self.judge().is_none_or(Problem::holds_many)
     }
 
-    fn takes_all(self) -> bool {
-        self.all_puzzles && self.holds_many()
+    /// The puzzles that were asked for, of which a judge may not take all.
+    fn asked_for(&self, document: &Document) -> Snapshot {
+        match (self.holds_many(), self.all_puzzles) {
+            (true, true) => document.snapshot(),
+            (true, false) => document.chosen(),
+            (false, _) => Snapshot(vec![Arc::clone(&document.entry().puzzle)]),
+        }
     }
 
-    pub(super) fn order(self, document: &Document, overlays: Overlays, path_index: i64) -> ExportOrder {
-        let mut puzzles = Snapshot(vec![Arc::clone(&document.entry().puzzle)]);
-        if self.takes_all() {
-            puzzles = document.snapshot();
-            puzzles.0.retain(|puzzle| self.judge().is_none_or(|problem| problem.has_rules(puzzle.board.rules())));
+    pub(super) fn order(&self, document: &Document) -> ExportOrder {
+        let mut puzzles = self.asked_for(document);
+        if let Some(problem) = self.judge().filter(|_| puzzles.0.len() > 1) {
+            puzzles.0.retain(|puzzle| problem.has_rules(puzzle.board.rules()));
         }
         let overlays = match self.file_type {
             _ if !self.answers => Overlays::default(),
-            FileType::Worksheet => Overlays::path_only(),
-            _ => overlays,
+            FileType::WebPage => Overlays::default(),
+            FileType::Booklet => Overlays::path_only(),
+            _ => self.overlays,
         };
         let request = Request {
             problem: self.problem,
             overlays,
-            path_index,
+            path_index: self.path_index,
             width: self.width,
+            title: self.title.clone(),
+            shows_targets: self.shows_targets,
+            has_name_line: self.has_name_line,
             paper: self.paper,
             per_page: self.per_page,
             ..Request::new(self.file_type)
@@ -74,11 +101,11 @@ impl ExportForm {
         ExportOrder { puzzles, request, with_answer_file: self.answers && self.file_type == FileType::Judge }
     }
 
-    pub(super) fn preview(self, document: &Document, jobs: &Jobs) -> Task<ExportPreview> {
-        let ExportOrder { puzzles, request, .. } = self.order(document, Overlays::default(), 0);
-        let left_out = if self.takes_all() { document.entries().len() - puzzles.0.len() } else { 0 };
-        jobs.start(Activity::Previewing, move |_| {
-            let mut content = export::preview(&puzzles.puzzles(), &request)?;
+    pub(super) fn preview(&self, document: &Document, jobs: &Jobs) -> Task<ExportPreview> {
+        let ExportOrder { puzzles, request, .. } = self.order(document);
+        let left_out = self.asked_for(document).0.len() - puzzles.0.len();
+        jobs.start(Activity::Previewing, move |monitor| {
+            let mut content = export::preview(&puzzles.puzzles(), &request, monitor)?;
             if left_out > 0 {
                 content.notes.insert(0, format!("it leaves out {} with other rules", plural(left_out, "puzzle")));
             }

@@ -1,10 +1,13 @@
 //! The state behind each form, and what submitting it does.
 
+mod build;
 mod export;
 mod generate;
+mod sample;
 
+pub use build::BuildForm;
 pub use export::{ExportForm, ExportPreview};
-pub use generate::{Generator, Sample};
+pub use sample::{Sample, Sampler};
 
 use std::sync::Arc;
 
@@ -13,11 +16,10 @@ use anyhow::{Result, bail};
 use super::Action;
 use super::document::{Document, Edit};
 use super::files::Request;
-use super::jobs::{Jobs, Task};
+use super::jobs::{Activity, Jobs, Task};
 use super::outbox::Outbox;
-use crate::generate::{Dice, Settings};
-use crate::puzzle::{Board, Edge, Pos, Reshape, Rules, Size, Start};
-use crate::scene::Overlays;
+use crate::generate::{Dice, Settings, generate, generate_one};
+use crate::puzzle::{Board, Edge, Pos, Puzzle, Reshape, Rules, Size, Start};
 
 /// A form's values. The window changes a copy, and sends that back.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +29,7 @@ pub enum Form {
     Resize { size: Size, rows_at: Edge, cols_at: Edge },
     GoTo { text: String },
     Generate(Settings),
+    Build(BuildForm),
     Export(ExportForm),
     Help,
 }
@@ -45,15 +48,16 @@ impl Form {
         Self::Generate(generate::first_settings(like, dice))
     }
 
-    pub(super) fn export(document: &Document, answers: bool) -> Self {
-        Self::Export(ExportForm::new(document, answers))
+    pub(super) fn build(document: &Document, route: &[Pos], dice: &mut Dice) -> Self {
+        Self::Build(BuildForm::new(document, route, generate::new_seed(dice)))
     }
 }
 
 #[derive(Default)]
 pub struct Forms {
     open: Option<Form>,
-    generator: Generator,
+    sampler: Sampler,
+    generating: Task<Vec<Puzzle>>,
     export_preview: Task<ExportPreview>,
 }
 
@@ -62,8 +66,8 @@ impl Forms {
         self.open.as_ref()
     }
 
-    pub fn generator(&self) -> &Generator {
-        &self.generator
+    pub fn sampler(&self) -> &Sampler {
+        &self.sampler
     }
 
     /// It shows any refusal before a file is chosen.
@@ -85,28 +89,26 @@ impl Forms {
             && std::mem::discriminant(open) == std::mem::discriminant(&form)
         {
             *open = form;
-            self.generator.start_afresh();
+            self.sampler.start_afresh();
+            self.generating = Task::NotStarted;
             self.export_preview = Task::NotStarted;
         }
     }
 
     pub(super) fn reseed(&mut self, dice: &mut Dice) {
-        if let Some(Form::Generate(settings)) = &self.open {
-            self.edit(Form::Generate(Settings { seed: generate::new_seed(dice), ..settings.clone() }));
+        let Some(mut form) = self.open.clone() else { return };
+        if let Form::Generate(Settings { seed, .. }) | Form::Build(BuildForm { seed, .. }) = &mut form {
+            *seed = generate::new_seed(dice);
+            self.edit(form);
         }
     }
 
     /// Closes the form, and returns the action that its values ask for. Generate stays open until
-    /// its puzzles come. A picture is exported with `overlays` and the best path at `path_index`.
-    pub(super) fn submit(
-        &mut self,
-        document: &Document,
-        overlays: Overlays,
-        path_index: i64,
-        jobs: &Jobs,
-    ) -> Result<Option<Action>> {
+    /// its puzzles come.
+    pub(super) fn submit(&mut self, document: &Document, jobs: &Jobs) -> Result<Option<Action>> {
         if let Some(Form::Generate(settings)) = &self.open {
-            self.generator.generate_all(settings, jobs);
+            let settings = settings.clone();
+            self.generating = jobs.start(Activity::Generating, move |monitor| Ok(generate(&settings, monitor)?));
             return Ok(None);
         }
         Ok(match std::mem::take(self).open {
@@ -118,9 +120,8 @@ impl Forms {
                 Some(Action::Edit(Edit::Reshape(Reshape::Resize { size, rows_at, cols_at })))
             }
             Some(Form::GoTo { text }) => Some(Action::ShowCell(parse_cell(&text, document.board().size())?)),
-            Some(Form::Export(form)) => {
-                Some(Action::File(Request::Export(Box::new(form.order(document, overlays, path_index)))))
-            }
+            Some(Form::Export(form)) => Some(Action::File(Request::Export(Box::new(form.order(document))))),
+            Some(Form::Build(form)) => Some(Action::Build(Box::new(form))),
             Some(Form::Generate(_) | Form::Help) | None => None,
         })
     }
@@ -134,7 +135,15 @@ impl Forms {
                 self.export_preview.poll();
             }
             Some(Form::Generate(settings)) => {
-                let Some(puzzles) = self.generator.tick(settings, jobs) else { return };
+                self.sampler.tick(jobs, || {
+                    let settings = settings.clone();
+                    move |monitor: &_| Ok(generate_one(&settings, 0, monitor)?.board)
+                });
+                let puzzles = match self.generating.take() {
+                    Some(Ok(puzzles)) => puzzles,
+                    Some(Err(why)) => return self.sampler.fail(why),
+                    None => return,
+                };
                 let added = crate::plural(puzzles.len(), "puzzle");
                 match document.insert(puzzles) {
                     Ok(()) => outbox.inform(format!("added {added}")),
@@ -142,6 +151,10 @@ impl Forms {
                 }
                 self.close();
             }
+            Some(Form::Build(form)) => self.sampler.tick(jobs, || {
+                let (form, board) = (form.clone(), document.board().clone());
+                move |monitor: &_| form.build(&board, monitor)
+            }),
             _ => {}
         }
     }

@@ -62,18 +62,18 @@ fn build() -> Vec<Menu> {
     vec![
         menu("File", vec![
             C(New), C(Open), RecentFiles, Examples, Separator,
-            C(Save), C(SaveAs), C(Export), C(TypePaths), Separator,
+            C(Save), C(SaveAs), C(SaveChosen), C(Export), C(TypePaths), Separator,
             C(Quit),
         ]),
         menu("Edit", vec![
             C(Undo), C(Redo), Separator,
-            C(Cut), C(Copy), C(Paste), C(CopyJudgeInput), C(CopyImage), Separator,
+            C(Cut), C(Copy), C(Paste), C(CopyPuzzles), C(CopyJudgeInput), C(CopyImage), Separator,
             C(SelectAll), C(EditCell), C(EmptyCells), C(FillAtRandom), C(Raise), C(Lower), Separator,
             submenu("Tool", Tool::VARIANTS.iter().copied().map(Use)),
         ]),
         menu("Puzzle", vec![
             C(NewPuzzle), C(Generate), C(Duplicate), C(Rename), C(DeletePuzzle), Separator,
-            C(MoveUp), C(MoveDown), C(PreviousPuzzle), C(NextPuzzle),
+            C(MoveUp), C(MoveDown), C(SortByDifficulty), C(PreviousPuzzle), C(NextPuzzle),
         ]),
         menu("Board", vec![
             C(StartHere), C(StartAnywhere), Separator,
@@ -81,7 +81,7 @@ fn build() -> Vec<Menu> {
             submenu("Rows", [Insert(Rows, First), Insert(Rows, Last), Delete(Rows)]),
             submenu("Columns", [Insert(Columns, First), Insert(Columns, Last), Delete(Columns)]), Separator,
             C(RotateRight), C(RotateLeft), C(Flip(Columns)), C(Flip(Rows)), C(Transpose), Separator,
-            C(MakeUnique),
+            C(MakeUnique), C(Build), C(ClearRoute),
         ]),
         menu("Path", vec![
             C(Solve), C(Cancel), C(SolveAsIEdit), Separator,

@@ -5,6 +5,7 @@ mod command;
 mod key;
 mod menus;
 mod pointer;
+mod route;
 mod tools;
 mod typing;
 
@@ -17,9 +18,11 @@ pub use tools::Tool;
 
 use anyhow::Result;
 
-use super::document::Document;
+use super::document::{Document, Entry};
 use crate::puzzle::{Cell, Kind, Pos};
+use crate::scene::Trail;
 use pointer::Dragging;
+use route::Route;
 use typing::Typing;
 
 pub struct Input {
@@ -30,6 +33,7 @@ pub struct Input {
     hovered: Option<Pos>,
     typing: Typing,
     dragging: Dragging,
+    route: Route,
 }
 
 impl Default for Input {
@@ -41,6 +45,7 @@ impl Default for Input {
             hovered: None,
             typing: Typing::default(),
             dragging: Dragging::default(),
+            route: Route::default(),
         }
     }
 }
@@ -64,6 +69,15 @@ impl Input {
 
     pub fn is_typing(&self) -> bool {
         self.typing.is_active()
+    }
+
+    /// What the Route tool has drawn on `entry`'s board.
+    pub(super) fn route(&self, entry: &Entry) -> Option<&Trail> {
+        self.route.on(entry)
+    }
+
+    pub(super) fn clear_route(&mut self) {
+        self.route.clear();
     }
 
     pub(super) fn use_tool(&mut self, tool: Tool) {
@@ -94,7 +108,18 @@ impl Input {
     /// `page` is how many rows are in view.
     pub(super) fn press_key(&mut self, key: Key, shift: bool, page: usize, document: &mut Document) -> Result<()> {
         self.dragging.end();
-        self.typing.press_key(key, shift, page, document)
+        if self.tool != Tool::Route {
+            return self.typing.press_key(key, shift, page, &[], document);
+        }
+        let cursor = document.focus().cursor;
+        match key {
+            Key::Arrow(direction) if shift => self.route.step(direction, document),
+            Key::Enter if !self.route.cells(document).contains(&cursor) => self.route.click(cursor, document)?,
+            Key::Escape if !self.is_typing() => self.route.clear(),
+            _ => return self.typing.press_key(key, shift, page, self.route.cells(document), document),
+        }
+        self.typing.end();
+        Ok(())
     }
 
     pub(super) fn edit_in_place(&mut self, document: &mut Document) {
@@ -112,9 +137,9 @@ impl Input {
                     Button::Primary => self.tool,
                 };
                 document.move_cursor(pos, extend);
-                self.dragging.begin(tool, brush, pos, document)?;
+                self.dragging.begin(tool, brush, pos, &mut self.route, document)?;
             }
-            Pointer::DragTo(pos) => self.dragging.go_to(brush, pos, document)?,
+            Pointer::DragTo(pos) => self.dragging.go_to(brush, pos, &mut self.route, document)?,
             Pointer::Release => self.dragging.end(),
             Pointer::DoubleClick(pos) => {
                 self.dragging.take_back_clicks(pos, document);

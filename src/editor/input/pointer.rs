@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::route::Route;
 use super::tools::{Stroke, Tool};
 use crate::editor::document::{Document, Gesture};
 use crate::puzzle::{Cell, Pos};
@@ -42,18 +43,25 @@ pub(super) struct Dragging {
 }
 
 impl Dragging {
-    pub(super) fn begin(&mut self, tool: Tool, brush: Cell, pos: Pos, document: &mut Document) -> Result<()> {
+    pub(super) fn begin(
+        &mut self,
+        tool: Tool,
+        brush: Cell,
+        pos: Pos,
+        route: &mut Route,
+        document: &mut Document,
+    ) -> Result<()> {
         let gesture = Gesture::fresh();
         self.drag = Some(Drag { gesture, tool, last: pos });
         self.clicks = [self.drag, self.clicks[0]];
-        tool.apply(Stroke { gesture, from: pos, to: pos, brush }, document)
+        tool.apply(Stroke { gesture, from: pos, to: pos, brush }, route, document)
     }
 
-    pub(super) fn go_to(&mut self, brush: Cell, pos: Pos, document: &mut Document) -> Result<()> {
+    pub(super) fn go_to(&mut self, brush: Cell, pos: Pos, route: &mut Route, document: &mut Document) -> Result<()> {
         let Some(drag) = self.drag.filter(|drag| drag.last != pos) else { return Ok(()) };
         self.drag = Some(Drag { last: pos, ..drag });
         self.clicks = [None; 2];
-        drag.tool.apply(Stroke { gesture: drag.gesture, from: drag.last, to: pos, brush }, document)
+        drag.tool.apply(Stroke { gesture: drag.gesture, from: drag.last, to: pos, brush }, route, document)
     }
 
     pub(super) fn end(&mut self) {

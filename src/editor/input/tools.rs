@@ -3,6 +3,7 @@
 
 use anyhow::Result;
 
+use super::route::Route;
 use crate::editor::document::{Document, Gesture};
 use crate::puzzle::{Board, Cell, Pos, Start};
 
@@ -14,6 +15,7 @@ pub enum Tool {
     Fill,
     Erase,
     Start,
+    Route,
 }
 
 pub struct Row {
@@ -42,11 +44,17 @@ impl Tool {
             Self::Fill => ("Fill", "Ctrl+3", "Click to replace a cell and the equal cells that touch it"),
             Self::Erase => ("Erase", "Ctrl+4", "Click or drag to empty cells; the right button always does"),
             Self::Start => ("Start", "Ctrl+5", "Click the cell where paths begin"),
+            Self::Route => ("Route", "Ctrl+6", "Draw the path that you want as the answer, and type along it"),
         };
         Row { label, shortcut, tooltip, uses_brush: matches!(self, Self::Paint | Self::Fill) }
     }
 
-    pub(super) fn apply(self, Stroke { gesture, from, to, brush }: Stroke, document: &mut Document) -> Result<()> {
+    pub(super) fn apply(
+        self,
+        Stroke { gesture, from, to, brush }: Stroke,
+        route: &mut Route,
+        document: &mut Document,
+    ) -> Result<()> {
         document.move_cursor(to, self == Self::Select);
         let gesture = Some(gesture);
         match self {
@@ -56,6 +64,11 @@ impl Tool {
             Self::Fill if from == to => document.edit_board(gesture, |board| board.flood(to, brush)),
             Self::Fill => Ok(()),
             Self::Start => document.edit_board(gesture, |board| *board = board.clone().starting(Start::At(to))),
+            Self::Route if from == to => route.click(to, document),
+            Self::Route => {
+                route.drag(from, to, document);
+                Ok(())
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::key::Key;
 use crate::editor::document::{Document, Gesture};
 use crate::format;
-use crate::puzzle::{Cell, Direction, Kind};
+use crate::puzzle::{Cell, Direction, Kind, Pos};
 
 /// A number being typed. Each digit changes the document at once, within one undo step, so nothing
 /// that interrupts the typing can lose it.
@@ -15,15 +15,19 @@ struct Number {
 }
 
 #[derive(Default)]
-pub(super) struct Typing(Option<Number>);
+pub(super) struct Typing {
+    number: Option<Number>,
+    /// The route's last cell has been filled, so more typing would overwrite it.
+    has_filled_route: bool,
+}
 
 impl Typing {
     pub(super) fn is_active(&self) -> bool {
-        self.0.is_some()
+        self.number.is_some()
     }
 
     pub(super) fn end(&mut self) {
-        self.0 = None;
+        *self = Self::default();
     }
 
     /// Goes on typing where the cursor's cell leaves off.
@@ -31,16 +35,25 @@ impl Typing {
         let cursor = document.focus().cursor;
         document.move_cursor(cursor, false);
         let text = document.board().text_at(cursor).replace('.', "");
-        self.0 = Some(Number { gesture: Gesture::fresh(), text });
+        self.number = Some(Number { gesture: Gesture::fresh(), text });
     }
 
-    pub(super) fn press_key(&mut self, key: Key, shift: bool, page: usize, document: &mut Document) -> Result<()> {
+    /// On a cell of `route`, typing goes along that.
+    pub(super) fn press_key(
+        &mut self,
+        key: Key,
+        shift: bool,
+        page: usize,
+        route: &[Pos],
+        document: &mut Document,
+    ) -> Result<()> {
         let focus = document.focus();
         let size = document.board().size();
         if let Key::Character(character) = key {
-            return self.type_character(character, document);
+            return self.type_character(character, route, document);
         }
-        match (key, self.0.take()) {
+        self.has_filled_route = false;
+        match (key, self.number.take()) {
             (Key::Backspace, Some(mut number)) => {
                 number.text.pop();
                 self.retype(number, document)?;
@@ -48,13 +61,16 @@ impl Typing {
             (Key::Backspace | Key::Delete, _) => {
                 // Letters advance as they are typed, so Backspace on an empty cell takes back the last.
                 if key == Key::Backspace && document.board().get(focus.cursor).is_empty() && focus.is_one_cell() {
-                    advance(-1, document);
+                    self.advance(-1, route, document);
                 }
                 document.update_selection(None, |_| Cell::EMPTY)?;
             }
             (Key::Escape, Some(number)) => document.abandon(number.gesture),
             (Key::Escape, None) => document.move_cursor(focus.cursor, false),
-            (Key::Tab, _) => advance(if shift { -1 } else { 1 }, document),
+            (Key::Tab, _) => self.advance(if shift { -1 } else { 1 }, route, document),
+            (Key::Enter, _) if route.contains(&focus.cursor) => {
+                self.advance(if shift { -1 } else { 1 }, route, document)
+            }
             (Key::Enter, _) => {
                 let arrow = Key::Arrow(if shift { Direction::Up } else { Direction::Down });
                 document.move_cursor(arrow.destination(focus.cursor, size, page), false);
@@ -64,17 +80,20 @@ impl Typing {
         Ok(())
     }
 
-    fn type_character(&mut self, character: char, document: &mut Document) -> Result<()> {
+    fn type_character(&mut self, character: char, route: &[Pos], document: &mut Document) -> Result<()> {
         // Input methods for Chinese and Japanese type full-width forms.
         let character = format::plain_form(character);
         let kind = document.board().kind();
         if matches!(character, ' ' | ',') {
             self.end();
-            advance(1, document);
+            self.advance(1, route, document);
             return Ok(());
         }
+        if self.has_filled_route {
+            bail!("the route ends here; draw it longer to type more");
+        }
         if character.is_ascii_digit() && kind == Kind::Numbers {
-            let mut number = self.0.take().unwrap_or(Number { gesture: Gesture::fresh(), text: String::new() });
+            let mut number = self.number.take().unwrap_or(Number { gesture: Gesture::fresh(), text: String::new() });
             number.text.push(character);
             return self.retype(number, document);
         }
@@ -84,14 +103,14 @@ impl Typing {
         self.end();
         document.update_selection(None, |_| cell)?;
         if document.focus().is_one_cell() {
-            advance(1, document);
+            self.advance(1, route, document);
         }
         Ok(())
     }
 
     /// Puts what has been typed into the selected cells, or refuses its last digit.
     fn retype(&mut self, number: Number, document: &mut Document) -> Result<()> {
-        let number = self.0.insert(number);
+        let number = self.number.insert(number);
         let kind = document.board().kind();
         let cell = if number.text.is_empty() { Ok(Cell::EMPTY) } else { kind.parse_cell(&number.text) };
         let Ok(cell) = cell else {
@@ -100,11 +119,16 @@ impl Typing {
         };
         document.update_selection(Some(number.gesture), |_| cell)
     }
-}
 
-/// Moves the cursor along in reading order.
-fn advance(cells: isize, document: &mut Document) {
-    let size = document.board().size();
-    let index = size.index(document.focus().cursor).saturating_add_signed(cells);
-    document.move_cursor(size.pos(index.min(size.cells() - 1)), false);
+    /// Moves the cursor along `route` if it is on that, and otherwise in reading order.
+    fn advance(&mut self, cells: isize, route: &[Pos], document: &mut Document) {
+        let size = document.board().size();
+        let cursor = document.focus().cursor;
+        let to = match route.iter().position(|&pos| pos == cursor) {
+            Some(step) => route.get(step.saturating_add_signed(cells)).copied(),
+            None => Some(size.pos(size.index(cursor).saturating_add_signed(cells).min(size.cells() - 1))),
+        };
+        self.has_filled_route = to.is_none();
+        document.move_cursor(to.unwrap_or(cursor), false);
+    }
 }

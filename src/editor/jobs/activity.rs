@@ -10,6 +10,10 @@ pub enum Activity {
     ScoringCells,
     #[strum(to_string = "Scoring the list")]
     ScoringList,
+    #[strum(to_string = "Rating the difficulty")]
+    Rating,
+    #[strum(to_string = "Rating the list")]
+    RatingList,
     #[strum(to_string = "Finding a hint")]
     FindingHint,
     #[strum(to_string = "Counting steps")]
@@ -22,6 +26,8 @@ pub enum Activity {
     Copying,
     Pasting,
     Filling,
+    Building,
+    Sorting,
     #[strum(to_string = "Making the path unique")]
     MakingUnique,
     #[strum(to_string = "Writing the recovery copy")]
@@ -45,7 +51,14 @@ impl Activity {
     pub fn holds_up_input(self) -> bool {
         matches!(
             self,
-            Self::Generating | Self::Opening | Self::Copying | Self::Pasting | Self::Filling | Self::MakingUnique
+            Self::Generating
+                | Self::Opening
+                | Self::Copying
+                | Self::Pasting
+                | Self::Filling
+                | Self::Building
+                | Self::Sorting
+                | Self::MakingUnique
         )
     }
 
@@ -56,6 +69,8 @@ impl Activity {
                 | Self::FindingPath
                 | Self::ScoringCells
                 | Self::ScoringList
+                | Self::Rating
+                | Self::RatingList
                 | Self::FindingHint
                 | Self::CountingSteps
         )

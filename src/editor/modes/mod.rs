@@ -1,14 +1,16 @@
 //! Edit, Play and Explain.
 
 mod explain;
+mod games;
 mod hint;
 mod narration;
 mod play;
 
 pub use explain::{Explain, Replay};
+pub use games::Games;
 pub use hint::Hint;
 pub use narration::{narrate, pseudocode};
-pub use play::Play;
+pub use play::{Play, Win};
 
 use std::time::Duration;
 
@@ -47,22 +49,25 @@ impl Modes {
         if let Self::Explain(explain) = self { Some(explain) } else { None }
     }
 
-    pub(super) fn enter(&mut self, mode: Mode, document: &mut Document, jobs: &Jobs) {
+    pub(super) fn enter(&mut self, mode: Mode, document: &mut Document, games: &mut Games, jobs: &Jobs) {
         if mode != self.mode() {
-            *self = Self::begin(mode, document, jobs);
+            self.begin(mode, document, games, jobs);
         }
     }
 
-    fn begin(mode: Mode, document: &mut Document, jobs: &Jobs) -> Self {
-        match mode {
+    fn begin(&mut self, mode: Mode, document: &mut Document, games: &mut Games, jobs: &Jobs) {
+        if let Self::Play(play) = std::mem::replace(self, Self::Edit) {
+            games.put_away(play);
+        }
+        *self = match mode {
             Mode::Edit => Self::Edit,
-            Mode::Play => Self::Play(Box::new(Play::new(document))),
+            Mode::Play => Self::Play(games.take_up(document)),
             Mode::Explain => Self::Explain(Box::new(Explain::new(document.entry(), jobs))),
-        }
+        };
     }
 
-    /// Starts Play or Explain afresh if another board is on show than the one that it began on.
-    pub(super) fn follow(&mut self, document: &mut Document, jobs: &Jobs, outbox: &mut Outbox) {
+    /// Turns Play or Explain to the board on show, if that is another than the one that it began on.
+    pub(super) fn follow(&mut self, document: &mut Document, games: &mut Games, jobs: &Jobs, outbox: &mut Outbox) {
         let version = match self {
             Self::Edit => return,
             Self::Play(play) => play.version(),
@@ -71,20 +76,24 @@ impl Modes {
         if version == document.entry().board_version {
             return;
         }
-        *self = match Explain::why_not(document.board()) {
+        match Explain::why_not(document.board()) {
             Some(reason) if self.mode() == Mode::Explain => {
                 outbox.warn(reason);
-                Self::Edit
+                *self = Self::Edit;
             }
-            _ => Self::begin(self.mode(), document, jobs),
-        };
+            _ => self.begin(self.mode(), document, games, jobs),
+        }
     }
 
-    pub(super) fn tick(&mut self) -> Option<Duration> {
+    /// `best` is the board's best score, once that is known.
+    pub(super) fn tick(&mut self, best: Option<u64>, games: &mut Games) -> Option<Duration> {
         match self {
             Self::Edit => None,
             Self::Play(play) => {
-                play.tick();
+                play.tick(best);
+                if play.win().is_some() {
+                    games.mark_solved(play);
+                }
                 None
             }
             Self::Explain(explain) => explain.tick(),

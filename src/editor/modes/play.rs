@@ -1,9 +1,11 @@
 //! Finding the best path by hand. It moves the document's cursor, and changes nothing else of it.
 
+use std::time::{Duration, Instant};
+
 use anyhow::{Result, bail};
 
 use super::hint::{Hint, hint};
-use crate::editor::document::{BoardVersion, Document, Entry};
+use crate::editor::document::{BoardVersion, Document, Entry, PuzzleId};
 use crate::editor::input::{Button, Command, Key, Pointer};
 use crate::editor::jobs::{Activity, Jobs, Task};
 use crate::puzzle::{Board, Pos, Refusal};
@@ -15,6 +17,13 @@ struct Drag {
     last: Pos,
 }
 
+/// What it took to find a best path.
+#[derive(Clone, Copy)]
+pub struct Win {
+    pub time: Duration,
+    pub hints: usize,
+}
+
 pub struct Play {
     entry: Entry,
     trail: Trail,
@@ -24,24 +33,54 @@ pub struct Play {
     hint: Task<Hint>,
     shows_target: bool,
     drag: Option<Drag>,
+    /// The time that was spent before `resumed`.
+    time: Duration,
+    resumed: Instant,
+    hints: usize,
+    /// The best score, and what it took to reach it first.
+    won: Option<(u64, Win)>,
 }
 
 impl Play {
-    pub(super) fn new(document: &mut Document) -> Self {
-        let board = document.board();
+    pub(super) fn new(entry: &Entry) -> Self {
+        let board = &entry.puzzle.board;
         let start = board.start().pos().filter(|&start| board.check_move(&[], start).is_ok());
         let mut play = Self {
-            entry: document.entry().clone(),
+            entry: entry.clone(),
             trail: Trail::new(board, Vec::new()),
             moves: Vec::new(),
             refused: None,
             hint: Task::NotStarted,
             shows_target: false,
             drag: None,
+            time: Duration::ZERO,
+            resumed: Instant::now(),
+            hints: 0,
+            won: None,
         };
         play.set_path(Vec::from_iter(start));
-        play.lead_cursor(document);
         play
+    }
+
+    /// Stops the clock, and any hint that is on its way.
+    pub(super) fn pause(&mut self) {
+        self.time += self.resumed.elapsed();
+        self.hint.abandon();
+        self.drag = None;
+    }
+
+    pub(super) fn resume(&mut self, document: &mut Document) {
+        self.resumed = Instant::now();
+        self.lead_cursor(document);
+    }
+
+    pub(super) fn puzzle_id(&self) -> PuzzleId {
+        self.entry.id
+    }
+
+    /// What it took, if the path is a best one.
+    pub fn win(&self) -> Option<Win> {
+        self.won.filter(|&(best, _)| best == self.score() && !self.path().is_empty()).map(|(_, win)| win)
     }
 
     pub fn board(&self) -> &Board {
@@ -85,12 +124,16 @@ impl Play {
     pub(in crate::editor) fn run(&mut self, command: Command, document: &mut Document, jobs: &Jobs) {
         match command {
             Command::StepBack => self.step_back(),
+            Command::StartOver if self.won.is_some() => {
+                *self = Self { shows_target: self.shows_target, ..Self::new(&self.entry) };
+            }
             Command::StartOver => self.keep(0),
             Command::ShowTarget => self.shows_target = !self.shows_target,
             Command::Hint => {
                 let board = self.board().clone();
                 let path = self.path().to_vec();
                 self.refused = None;
+                self.hints += usize::from(!self.hint.is_started());
                 self.hint = jobs.start(Activity::FindingHint, move |monitor| Ok(hint(&board, &path, monitor)?));
             }
             _ => {}
@@ -149,8 +192,11 @@ impl Play {
         self.lead_cursor(document);
     }
 
-    pub(super) fn tick(&mut self) {
+    pub(super) fn tick(&mut self, best: Option<u64>) {
         self.hint.poll();
+        if self.won.is_none() && best == Some(self.score()) && !self.path().is_empty() {
+            self.won = Some((self.score(), Win { time: self.time + self.resumed.elapsed(), hints: self.hints }));
+        }
     }
 
     pub(in crate::editor) fn scene(&self) -> Scene<'_> {

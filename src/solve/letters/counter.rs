@@ -20,6 +20,8 @@ pub(super) struct Tally {
     pub(super) count: Count,
     /// Which cells of the first path, by step, some of them miss.
     pub(super) missed: u32,
+    /// The chance that a player who has come this far finishes one of them, if the counter is weighing.
+    pub(super) chance: f32,
 }
 
 /// The states of one path length, and their tallies.
@@ -35,12 +37,12 @@ struct Level {
 
 impl Level {
     #[inline]
-    fn add(&mut self, index: usize, Tally { count, missed }: Tally) {
+    fn add(&mut self, index: usize, Tally { count, missed, chance }: Tally) {
         let sum = &mut self.tallies[index];
         if sum.count == Count::ZERO {
             self.fruitful.push(index);
         }
-        *sum = Tally { count: sum.count + count, missed: sum.missed | missed };
+        *sum = Tally { count: sum.count + count, missed: sum.missed | missed, chance: sum.chance + chance };
     }
 
     fn clear(&mut self) {
@@ -105,6 +107,7 @@ pub(super) struct Counter<'a> {
     scratch: Scratch,
     /// How many more states it may expand.
     budget: usize,
+    is_weighing: bool,
 }
 
 impl<'a> Counter<'a> {
@@ -125,6 +128,7 @@ impl<'a> Counter<'a> {
             step_bits,
             scratch: Scratch::take(),
             budget: usize::MAX,
+            is_weighing: false,
             padded,
         }
     }
@@ -132,6 +136,16 @@ impl<'a> Counter<'a> {
     /// Makes it stop, as if cancelled, after this many states.
     pub(super) fn within(mut self, budget: usize) -> Self {
         self.budget = budget;
+        self
+    }
+
+    pub(super) fn budget(&self) -> usize {
+        self.budget
+    }
+
+    /// Makes it work out each [`Tally::chance`].
+    pub(super) fn weighing(mut self) -> Self {
+        self.is_weighing = true;
         self
     }
 
@@ -151,6 +165,9 @@ impl<'a> Counter<'a> {
         self.count(prefix.len())?;
         let level = &mut self.scratch.levels[prefix.len() - 1];
         let mut tally = level.tallies[0];
+        if self.is_weighing {
+            tally.chance = weigh(tally.chance, level.states.get(0), self.pruning.target - prefix.len(), &self.padded);
+        }
         level.clear();
         for cell in prefix.iter().map(|&pos| self.padded.index(pos)) {
             tally.missed &= !self.step_bits[cell];
@@ -166,7 +183,7 @@ impl<'a> Counter<'a> {
         if length == self.pruning.target {
             for index in 0..states {
                 if level.states.get(index).cell >= self.earliest_end {
-                    level.add(index, Tally { count: Count::ONE, missed: !0 });
+                    level.add(index, Tally { count: Count::ONE, missed: !0, chance: 0.0 });
                 }
             }
             return Ok(());
@@ -196,6 +213,9 @@ impl<'a> Counter<'a> {
             let tally = &mut children.tallies[index];
             tally.missed &= !self.step_bits[state.cell];
             self.on_a_path[state.cell] = true;
+            if self.is_weighing {
+                tally.chance = weigh(tally.chance, state, self.pruning.target - length - 1, &self.padded);
+            }
             parents.add(state.parent, *tally);
             let key = memo.seen.key(state);
             if is_sifted && memo.seen.holds(key) {
@@ -215,6 +235,20 @@ impl Drop for Counter<'_> {
     fn drop(&mut self) {
         SCRATCH.set(std::mem::take(&mut self.scratch));
     }
+}
+
+/// The chance from a state on a best path, given the sum of its children's. This is
+/// [`crate::solve::difficulty::share`] on the padded grid.
+fn weigh(of_children: f32, State { cell, used, .. }: State, steps_left: usize, padded: &PaddedGrid) -> f32 {
+    if steps_left <= 1 {
+        return 1.0;
+    }
+    let leads_on = |&next: &usize| {
+        let used_then = used | padded.bit(next);
+        used_then != used && padded.neighbours[next].iter().any(|label| (used_then >> label) & 1 == 0)
+    };
+    of_children
+        / padded.offsets().map(|offset| cell.wrapping_add_signed(offset)).into_iter().filter(leads_on).count() as f32
 }
 
 /// The level of the paths of `length` cells, and the next.

@@ -4,6 +4,7 @@
 //! dive, then the block search, then that with tighter bounds, and then on every thread.
 
 mod block;
+mod chance;
 mod counter;
 mod halves;
 mod incumbent;
@@ -14,6 +15,7 @@ mod search;
 mod seen;
 mod upper_bound;
 
+pub(super) use chance::chance;
 pub(super) use path_counts::PathCounts;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -69,6 +71,13 @@ pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> 
             Ok(())
         },
     )
+}
+
+/// Whether some path from `start` has `length` cells. Asking is far quicker than counting.
+fn reaches(board: &Board, start: Pos, length: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
+    let incumbent = Incumbent::demanding(length);
+    search_from(board, start, &incumbent, Threads::One, monitor)?;
+    Ok(incumbent.length() >= length)
 }
 
 /// Hands the board's letters to the threads in reading order, for as long as `go_on` holds.

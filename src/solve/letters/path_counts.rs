@@ -6,8 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::counter::Counter;
-use super::incumbent::Incumbent;
-use super::{Threads, for_each_start, halves, prefixes, search_from};
+use super::{for_each_start, halves, prefixes, reaches};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, pick};
 
@@ -173,13 +172,6 @@ fn search(board: &Board, first: &[Pos], monitor: &Monitor) -> Result<Findings, C
         }
     }
     Ok(findings.into_inner().unwrap_or_else(PoisonError::into_inner))
-}
-
-/// Whether some path from `start` has `length` cells. Asking is far quicker than counting.
-fn reaches(board: &Board, start: Pos, length: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
-    let incumbent = Incumbent::demanding(length);
-    search_from(board, start, &incumbent, Threads::One, monitor)?;
-    Ok(incumbent.length() >= length)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 //! from any cell that it can move to, so a cell is settled once those are.
 
 mod best_moves;
+mod chance;
 mod long_jumps;
 mod path_counts;
 mod radix_sort;
@@ -14,6 +15,7 @@ mod sorted_line;
 mod sweep;
 
 pub(super) use best_moves::BestMoves;
+pub(super) use chance::chance;
 pub(super) use path_counts::PathCounts;
 
 use super::{Cancelled, HeatMap, Monitor};

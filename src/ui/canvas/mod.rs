@@ -1,5 +1,6 @@
 //! The middle of the window: the board, its headers, and the palette below.
 
+mod banners;
 mod headers;
 mod painter;
 mod palette;
@@ -35,6 +36,9 @@ impl Canvas {
                 .exact_size(palette::height(ui, editor))
                 .frame(frame)
                 .show(ui, |ui| palette::show(ui, editor, actions));
+        }
+        if let Some(play) = editor.modes().play() {
+            banners::show(ui, frame, play, editor);
         }
         egui::CentralPanel::default().frame(frame).show(ui, |ui| self.board(ui, editor, actions));
     }

@@ -1,25 +1,23 @@
-use eframe::egui::{self, Sense, Ui, vec2};
+use eframe::egui::{self, Ui};
 
 use super::forms::{rules_fields, size_field};
 use super::layout::{Buttons, field, form};
-use crate::editor::forms::{Generator, Sample};
-use crate::editor::input::Camera;
-use crate::editor::{Action, sentence};
+use super::sample;
+use crate::Choice;
+use crate::editor::Action;
+use crate::editor::forms::Sampler;
 use crate::generate::{Goals, Recipe, Settings};
 use crate::puzzle::{Cell, Kind, MAX_CELLS, MAX_PUZZLES, Size};
-use crate::scene::{Point, Scene};
 use crate::ui::Actions;
 use crate::ui::canvas::ShapePainter;
-use crate::ui::style::{self, colour};
 use crate::ui::widgets::{self, Commit::AsTyped, number_box};
-use crate::{Choice, plural};
 
-const FORM_WIDTH: f32 = 350.0;
+const FORM_WIDTH: f32 = 420.0;
 
 pub(super) fn show(
     ui: &mut Ui,
     settings: &mut Settings,
-    generator: &Generator,
+    sampler: &Sampler,
     painter: &mut ShapePainter,
     actions: &mut Actions,
 ) -> Buttons {
@@ -27,13 +25,13 @@ pub(super) fn show(
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.set_width(FORM_WIDTH);
-            ui.set_min_height(410.0);
+            ui.set_min_height(500.0);
             form(ui, |ui| fields(ui, settings, actions));
             widgets::note(ui, format!("{}.", settings.recipe.help()));
         });
-        ui.vertical(|ui| preview(ui, generator, painter));
+        ui.vertical(|ui| sample::show(ui, sampler, painter));
     });
-    Buttons { can_confirm: generator.failure().is_none(), ..Buttons::confirm("Add to the file") }
+    Buttons { can_confirm: sampler.failure().is_none(), ..Buttons::confirm("Add to the file") }
 }
 
 fn fields(ui: &mut Ui, settings: &mut Settings, actions: &mut Actions) {
@@ -41,6 +39,7 @@ fn fields(ui: &mut Ui, settings: &mut Settings, actions: &mut Actions) {
         settings.set_problem(problem);
         // Ten digits to a cell would hide the board.
         settings.max_value = settings.max_value.min(100);
+        settings.word.clear();
     }
     if !settings.recipe.suits(settings.kind()) {
         choose_recipe(settings, Recipe::slowest(settings.kind()));
@@ -59,6 +58,16 @@ fn fields(ui: &mut Ui, settings: &mut Settings, actions: &mut Actions) {
     });
     field(ui, "Recipe", |ui| recipe_list(ui, settings));
     if settings.recipe == Recipe::Random {
+        let mut sets_the_length = sample::difficulty_field(ui, &mut settings.difficulty);
+        if settings.kind() == Kind::Letters {
+            let word = field(ui, "Hidden word", |ui| {
+                widgets::hinted_text_box(ui, "Hidden word", &mut settings.word, "None", 200.0)
+            });
+            sets_the_length |= word.changed();
+        }
+        if sets_the_length {
+            settings.goals = Goals { unique: true, min_length: 0, ..settings.goals };
+        }
         number(ui, "Least path length", &mut settings.goals.min_length, 0..=MAX_CELLS);
         field(ui, "Goals", |ui| widgets::checkbox(ui, &mut settings.goals.unique, "Exactly one best path"));
         field(ui, "", |ui| widgets::checkbox(ui, &mut settings.goals.greedy_fails, "The greedy walk falls short"));
@@ -92,31 +101,11 @@ fn choose_recipe(settings: &mut Settings, recipe: Recipe) {
     settings.recipe = recipe;
     settings.boards = settings.boards.max(recipe.usual_boards());
     settings.goals = Goals::default();
+    settings.word.clear();
+    settings.difficulty = None;
     if recipe == Recipe::slowest(settings.kind()) {
         // A worst case bites only at full size.
         let side = settings.limits().side;
         settings.size = Size::clamped(side, side);
-    }
-}
-
-fn preview(ui: &mut Ui, generator: &Generator, painter: &mut ShapePainter) {
-    let theme = style::theme(ui);
-    let width = ui.available_width().max(60.0);
-    let (rect, _) = ui.allocate_exact_size(vec2(width, width.min(330.0)), Sense::hover());
-    ui.painter().rect_filled(rect, 8, colour(theme.backdrop));
-    if let Some(Sample { puzzle, trail, count }) = generator.sample() {
-        let length = trail.path().len();
-        let camera = Camera::fitted(puzzle.board.size(), Point::new(rect.width(), rect.height()));
-        let scene = Scene { path: Some((trail, length)), ..Scene::of(&puzzle.board) };
-        painter.paint(&ui.painter_at(rect), &scene.shapes(camera.view(), theme), &camera, rect.min);
-        let paths =
-            if count.is_exact() { plural(count.at_least(), "best path") } else { "countless best paths".into() };
-        widgets::note(ui, format!("{}: score {}, {}, {paths}", puzzle.title, trail.score(), plural(length, "cell")));
-    }
-    if let Some(why) = generator.failure() {
-        widgets::coloured(ui, format!("{}.", sentence(why)), theme.bad);
-    } else if let Some(job) = generator.long_job() {
-        widgets::progress_bar(ui, job, width);
-        widgets::note(ui, format!("Searching… {:.1} s", job.elapsed.as_secs_f32()));
     }
 }

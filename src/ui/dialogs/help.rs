@@ -19,7 +19,7 @@ const RULES: [(&str, &str); 3] = [
     ),
 ];
 
-const GESTURES: [(&str, &str); 12] = [
+const GESTURES: [(&str, &str); 14] = [
     ("Fill the cell and advance", "A to Z"),
     ("Type a number", "0 to 9"),
     ("Abandon the number", "Escape"),
@@ -30,6 +30,8 @@ const GESTURES: [(&str, &str); 12] = [
     ("Zoom", "Wheel, pinch"),
     ("Pan", "Middle button, Ctrl+drag"),
     ("Insert or delete lines", "Right button on a header"),
+    ("Route: draw, clear", "Drag or Shift+arrows, Escape"),
+    ("Choose several puzzles", "Ctrl+click, Shift+click"),
     ("Play: move, step back", "Arrows or Enter, Backspace"),
     ("Explain: step, play", "Left, Right, Space"),
 ];

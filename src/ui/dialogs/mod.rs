@@ -1,11 +1,13 @@
 //! The dialogs. Each draws its body and names its buttons; the editor decides what those do.
 
+mod build;
 mod export;
 mod forms;
 mod generate;
 mod help;
 mod layout;
 mod questions;
+mod sample;
 
 use eframe::egui::{self, Align, Layout, Ui, vec2};
 
@@ -22,6 +24,7 @@ use layout::Buttons;
 pub(super) struct Dialogs {
     preview: ShapePainter,
     title: LongText,
+    thumbnails: export::Thumbnails,
     /// What was shown last frame. A new dialog takes the keyboard.
     shown: Option<egui::Id>,
 }
@@ -37,6 +40,7 @@ impl Dialogs {
         if is_new {
             ctx.memory_mut(egui::Memory::stop_text_input);
             self.title = LongText::default();
+            self.thumbnails = export::Thumbnails::default();
         }
         // On a focused button, Enter presses that button. The Enter that opened the dialog is not
         // for it, and a held key answers no question.
@@ -82,9 +86,10 @@ impl Dialogs {
             Form::Resize { size, rows_at, cols_at } => forms::resize(ui, size, rows_at, cols_at),
             Form::GoTo { text } => forms::go_to(ui, text, is_new),
             Form::Generate(settings) => {
-                generate::show(ui, settings, editor.forms().generator(), &mut self.preview, actions)
+                generate::show(ui, settings, editor.forms().sampler(), &mut self.preview, actions)
             }
-            Form::Export(form) => export::show(ui, form, editor),
+            Form::Build(form) => build::show(ui, form, editor, is_new, &mut self.preview, actions),
+            Form::Export(form) => export::show(ui, form, editor, &mut self.thumbnails),
             Form::Help => help::show(ui),
         };
         if form != *original {
@@ -104,8 +109,9 @@ fn id_of(dialog: &Dialog) -> egui::Id {
 
 fn width(dialog: &Dialog) -> f32 {
     match dialog {
-        Dialog::Form(Form::Generate(_) | Form::Help) => 720.0,
-        Dialog::Form(Form::Export(_)) | Dialog::Question(Question::Reading(_)) => 580.0,
+        Dialog::Form(Form::Generate(_) | Form::Export(_)) => 790.0,
+        Dialog::Form(Form::Build(_) | Form::Help) => 720.0,
+        Dialog::Question(Question::Reading(_)) => 580.0,
         _ => 420.0,
     }
 }

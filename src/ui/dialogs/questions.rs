@@ -5,6 +5,7 @@ use eframe::egui::{Key, RichText, Ui, vec2};
 use super::layout::{Buttons, entry, say};
 use crate::editor::document::Readings;
 use crate::editor::files::{PathBox, Question, SystemDialog};
+use crate::editor::modes::Mode;
 use crate::editor::{Action, Editor};
 use crate::ui::style::{self, colour};
 use crate::ui::{Actions, widgets};
@@ -34,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, question: &Question, editor: &Editor, is_new: bo
             Buttons { decline: Some("Discard"), cancel: Some("Not now"), ..Buttons::confirm("Recover") }
         }
         Question::Reading(readings) => {
-            choose_reading(ui, readings, actions);
+            choose_reading(ui, readings, editor.mode() != Mode::Play, actions);
             Buttons::confirm("Use this")
         }
         Question::Path(path_box) => {
@@ -44,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, question: &Question, editor: &Editor, is_new: bo
     }
 }
 
-fn choose_reading(ui: &mut Ui, readings: &Readings, actions: &mut Actions) {
+fn choose_reading(ui: &mut Ui, readings: &Readings, shows_scores: bool, actions: &mut Actions) {
     let text = if readings.all().len() > 1 {
         "It can be read in more than one way."
     } else {
@@ -56,7 +57,9 @@ fn choose_reading(ui: &mut Ui, readings: &Readings, actions: &mut Actions) {
     for (index, reading) in readings.all().iter().enumerate() {
         let theme = style::theme(ui);
         let ink = colour(if index == chosen { theme.on_accent } else { theme.muted });
-        let preview = RichText::new(reading.preview.as_deref().unwrap_or_default()).size(12.5).color(ink);
+        let preview = RichText::new(reading.preview.as_deref().filter(|_| shows_scores).unwrap_or_default())
+            .size(12.5)
+            .color(ink);
         let button =
             widgets::accented(ui, &reading.label, index == chosen).right_text(preview).selected(index == chosen);
         let button = ui.add(button.min_size(vec2(ui.available_width(), 40.0)));

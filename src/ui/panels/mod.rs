@@ -5,6 +5,7 @@ mod jobs;
 mod notes;
 mod play;
 mod puzzle_list;
+mod route;
 mod rules;
 mod solve;
 mod status_bar;
@@ -20,6 +21,7 @@ use eframe::egui::{self, Margin, Ui};
 use super::Actions;
 use super::style::{self, colour};
 use crate::editor::Editor;
+use crate::editor::input::Tool;
 use crate::editor::modes::Modes;
 
 fn frame(ui: &Ui, margin: Margin) -> egui::Frame {
@@ -38,6 +40,9 @@ pub(super) fn side(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
         let scroll = egui::ScrollArea::vertical().id_salt(editor.mode() as u8).auto_shrink(false);
         scroll.content_margin(Margin::symmetric(16, 14)).show(ui, |ui| match editor.modes() {
             Modes::Edit => {
+                if editor.input().tool() == Tool::Route {
+                    route::show(ui, editor, actions);
+                }
                 solve::result(ui, editor, actions);
                 solve::overlays(ui, editor, actions);
                 rules::show(ui, editor, actions);

@@ -2,27 +2,62 @@ use eframe::egui::{RichText, Ui, vec2};
 
 use crate::editor::input::Command;
 use crate::editor::jobs::Task;
-use crate::editor::modes::{Hint, Play};
-use crate::editor::{Editor, sentence};
+use crate::editor::modes::{Hint, Play, Win};
+use crate::editor::{Action, Editor, sentence};
 use crate::plural;
 use crate::puzzle::Kind;
 use crate::scene::{Colour, Theme};
 use crate::ui::focus::Stop;
-use crate::ui::style::{self, CONTROL_HEIGHT, colour};
+use crate::ui::style::{self, CONTROL_HEIGHT, colour, font};
 use crate::ui::{Actions, commands, widgets};
 
 pub(super) fn show(ui: &mut Ui, play: &Play, editor: &Editor, actions: &mut Actions) {
+    let board = play.board();
+    ui.label(board.instructions());
+    if let Some(&Some(rating)) = editor.analysis().rating().done() {
+        widgets::row(ui, RichText::new("Difficulty").weak(), |ui| widgets::difficulty(ui, rating));
+    }
+    ui.separator();
+    match play.win() {
+        Some(win) => victory(ui, play, win, editor, actions),
+        None => progress(ui, play, editor, actions),
+    }
+}
+
+fn victory(ui: &mut Ui, play: &Play, Win { time, hints }: Win, editor: &Editor, actions: &mut Actions) {
+    let board = play.board();
+    ui.add_space(6.0);
+    ui.label(RichText::new("Solved").font(font(34.0, true)).color(colour(style::theme(ui).good)));
+    if board.kind() == Kind::Letters {
+        ui.label(RichText::new(board.spell(play.path())).font(font(17.0, true)));
+    }
+    ui.label(format!("{} is the most there is.", sentence(board.rules().score_text(play.score()))));
+    let time = match time.as_secs() {
+        seconds @ ..60 => format!("{seconds} s"),
+        seconds => format!("{} min {} s", seconds / 60, seconds % 60),
+    };
+    widgets::note(ui, format!("{time} · {}", if hints == 0 { "no hints".into() } else { plural(hints, "hint") }));
+    ui.add_space(10.0);
+    let size = vec2(ui.available_width(), 34.0);
+    match editor.games().next_unsolved(editor.document()) {
+        Some(next) if widgets::choice(ui, "Next puzzle", true, size).clicked() => {
+            actions.push(Action::SelectPuzzle(next))
+        }
+        None if editor.document().entries().len() > 1 => _ = ui.label("You have solved every puzzle in this file."),
+        _ => {}
+    }
+    let again = commands::control(ui, editor, actions, Command::StartOver, |ui, _| {
+        widgets::choice(ui, "Play again", false, size)
+    });
+    Stop::SidePanel.mark(&again);
+}
+
+fn progress(ui: &mut Ui, play: &Play, editor: &Editor, actions: &mut Actions) {
     let theme = style::theme(ui);
     let best = editor.analysis().score();
-    let clue = editor.document().puzzle().short_clue();
-    if !clue.is_empty() {
-        widgets::heading(ui, "Clue");
-        ui.label(clue);
-        ui.add_space(12.0);
-    }
     widgets::heading(ui, "Your path");
     let target = match best {
-        _ if !play.shows_target() && !play.is_over() => String::new(),
+        _ if !play.shows_target() => String::new(),
         Some(best) => format!("target {best}"),
         None => "target …".into(),
     };
@@ -48,8 +83,7 @@ pub(super) fn show(ui: &mut Ui, play: &Play, editor: &Editor, actions: &mut Acti
         widgets::section(ui, "Used letters");
         widgets::used_letters(ui, board, play.path());
     }
-    widgets::section(ui, "Rules");
-    ui.label(board.rules().summary());
+    ui.add_space(8.0);
     widgets::note(
         ui,
         match board.reach() {
@@ -63,7 +97,6 @@ pub(super) fn show(ui: &mut Ui, play: &Play, editor: &Editor, actions: &mut Acti
 
 fn message(play: &Play, best: Option<u64>, theme: &Theme) -> (String, Colour) {
     let board = play.board();
-    let score = play.score();
     let cell = |pos| format!("{} at {pos}", board.text_at(pos));
     match (play.refusal(), play.hint(), best) {
         (Some(why), ..) => (format!("{why}."), theme.bad),
@@ -79,12 +112,8 @@ fn message(play: &Play, best: Option<u64>, theme: &Theme) -> (String, Colour) {
             format!("The best score is out of reach now. Go back to step {step}, {}.", cell(play.path()[step - 1])),
             theme.bad,
         ),
-        // A falling path may still have a 0 to step on.
-        (.., Some(best)) if !play.path().is_empty() && score == best => {
-            (format!("✓ You found a best path: {score} is the most there is."), theme.good)
-        }
-        (.., Some(best)) if play.is_over() => {
-            (format!("No move is left. You scored {score}, and the best is {best}."), theme.text)
+        (.., Some(_)) if play.is_over() => {
+            ("No move is left, and there is a better path. Go back and try another way.".into(), theme.text)
         }
         _ if play.is_over() => ("No move is left. Working out the best score…".into(), theme.muted),
         _ if !play.path().is_empty() => ("The framed cells are your legal moves.".into(), theme.muted),

@@ -5,7 +5,7 @@ use eframe::egui::{self, Align2, Margin, Response, Sense, Ui, WidgetInfo, access
 
 use super::notes::Notes;
 use crate::editor::analysis::Score;
-use crate::editor::document::Edit;
+use crate::editor::document::{Choosing, Edit};
 use crate::editor::input::Command;
 use crate::editor::modes::Mode;
 use crate::editor::{Action, Editor};
@@ -97,7 +97,13 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
     let is_selected = index == editor.document().focus().puzzle;
     let name = entry.puzzle.name(index);
     let board = &entry.puzzle.board;
-    let detail = format!("{} {}", board.kind(), board.size());
+    let detail = match editor.analyses().rating(entry) {
+        Some(rating) if super::is_narrow(ui) => format!("{} · {}", board.size(), rating.difficulty()),
+        Some(rating) => format!("{} {} · {}", board.kind(), board.size(), rating.difficulty()),
+        None => format!("{} {}", board.kind(), board.size()),
+    };
+    let is_chosen = editor.document().is_chosen(entry);
+    let is_ticked = editor.mode() == Mode::Play && editor.games().is_solved(entry);
     let score = match editor.analyses().score(entry) {
         _ if editor.mode() == Mode::Play => String::new(),
         Score::Known(score) => score.to_string(),
@@ -105,7 +111,8 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
         Score::Unsolved => "–".into(),
     };
     response.widget_info(|| {
-        WidgetInfo::selected(Role::ListBoxOption, true, is_selected, format!("{name}, {detail}, {score}"))
+        let state = if is_ticked { "solved" } else { &score };
+        WidgetInfo::selected(Role::ListBoxOption, true, is_chosen, format!("{name}, {detail}, {state}"))
     });
 
     if is_selected {
@@ -113,16 +120,18 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
     }
 
     let painter = ui.painter();
-    if is_selected || response.hovered() || response.has_focus() {
-        let fill = colour(theme.panel.mix(theme.control, if is_selected { 1.0 } else { 0.5 }));
+    if is_chosen || response.hovered() || response.has_focus() {
+        let fill = colour(theme.panel.mix(theme.control, if is_chosen { 1.0 } else { 0.5 }));
         painter.rect(rect, ROUNDING, fill, widgets::focus_ring(ui, &response), egui::StrokeKind::Inside);
     }
     let inner = rect.shrink2(vec2(10.0, 7.0));
     let shown = match score.parse::<f64>() {
         Ok(large) if large >= 1e6 => format!("{large:.1e}"),
+        _ if is_ticked => "✓".into(),
         _ => score,
     };
-    let score = painter.layout_no_wrap(shown, font(13.5, true), colour(theme.accent));
+    let score =
+        painter.layout_no_wrap(shown, font(13.5, true), colour(if is_ticked { theme.good } else { theme.accent }));
     let room = inner.width() - score.size().x - 6.0;
     // Where the second line needs the whole width, the score moves up beside the first.
     let is_crowded = room < 6.4 * detail.chars().count() as f32;
@@ -138,15 +147,21 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
 }
 
 fn act(ui: &Ui, editor: &Editor, actions: &mut Actions, index: usize, response: &Response) {
-    if response.clicked() || response.secondary_clicked() || response.drag_started() {
+    let modifiers = ui.input(|input| input.modifiers);
+    let is_chosen = editor.document().is_chosen(&editor.document().entries()[index]);
+    if response.clicked() && modifiers.command {
+        actions.push(Action::ChoosePuzzle(index, Choosing::Toggle));
+    } else if response.clicked() && modifiers.shift {
+        actions.push(Action::ChoosePuzzle(index, Choosing::Through));
+    } else if response.clicked() || (response.secondary_clicked() && !is_chosen) || response.drag_started() {
         actions.push(Action::SelectPuzzle(index));
     }
-    if response.double_clicked() {
+    if response.double_clicked() && modifiers.is_none() {
         actions.push(Action::Run(Command::Rename));
     }
     egui::Popup::context_menu(response).style(commands::menu_style).show(|ui| {
-        for command in [Command::Rename, Command::Duplicate, Command::MoveUp, Command::MoveDown, Command::DeletePuzzle]
-        {
+        use Command::*;
+        for command in [Rename, Duplicate, MoveUp, MoveDown, SortByDifficulty, CopyPuzzles, SaveChosen, DeletePuzzle] {
             commands::menu_item(ui, editor, actions, command);
         }
     });

@@ -34,6 +34,11 @@ pub(super) fn result(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     });
 
     let analysis = editor.analysis();
+    match analysis.shared_with_previous() {
+        Some(0) => widgets::note(ui, "The grey path is the one before. It starts on another cell."),
+        Some(step) => widgets::note(ui, format!("The grey path is the one before. They part after step {step}.")),
+        None => {}
+    }
     let path = analysis.trail().map_or(&[][..], |trail| trail.path());
     let mut walked = analysis.steps_shown();
     let length = path.len();
@@ -50,6 +55,13 @@ pub(super) fn result(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
         }
     });
 
+    widgets::row(ui, "Difficulty", |ui| match analysis.rating().done() {
+        Some(&Some(rating)) => widgets::difficulty(ui, rating),
+        Some(None) => {
+            ui.weak("Not rated").on_hover_text("It has no path, over 10,000 cells, or too many paths to weigh")
+        }
+        None => ui.weak(if analysis.rating().is_running() { "…" } else { "–" }),
+    });
     let jobs = analysis.long_jobs();
     ui.horizontal(|ui| {
         let size = vec2(112.0, CONTROL_HEIGHT);
