@@ -49,7 +49,7 @@ impl<'a> Painter<'a> {
             fill,
             outline,
         };
-        if !detailed {
+        if !detailed && self.scene.shows_holes {
             shapes.push(tile(visible, -inset, Some(self.theme.edge), None));
         }
         for pos in visible.positions() {

@@ -40,10 +40,15 @@ pub struct ExportPreview {
 
 impl ExportForm {
     pub(in crate::editor) fn new(document: &Document, answers: bool, overlays: Overlays, path_index: i64) -> Self {
-        let Request { file_type, paper, per_page, shows_targets, has_name_line, .. } = Request::new(FileType::Judge);
+        let board = document.board();
+        let problem = Problem::usual(board, document.entries().len());
+        // A board with holes or a start of its own is a designer's, and no judge would take it.
+        let suits_a_judge = problem.is_some_and(|problem| problem.start == board.start()) && board.grid().first_empty().is_none();
+        let Request { file_type, paper, per_page, shows_targets, has_name_line, .. } =
+            Request::new(if suits_a_judge { FileType::Judge } else { FileType::Booklet });
         Self {
             file_type,
-            problem: Problem::usual(document.board(), document.entries().len()),
+            problem,
             all_puzzles: document.chosen_count() == 1,
             answers,
             width: None,

@@ -201,7 +201,7 @@ impl Play {
 
     pub(in crate::editor) fn scene(&self) -> Scene<'_> {
         let mut scene =
-            Scene { path: Some((&self.trail, self.path().len())), dims_other_cells: false, ..Scene::of(self.board()) };
+            Scene { path: Some((&self.trail, self.path().len())), dims_other_cells: false, shows_holes: false, ..Scene::of(self.board()) };
         scene.marks.extend(self.moves.iter().copied().map(Mark::Move));
         if let Some((to, _)) = self.refused {
             scene.marks.push(Mark::Refused { from: self.path().last().copied().unwrap_or(to), to });
