@@ -7,15 +7,19 @@ use anyhow::Result;
 use resvg::tiny_skia::Pixmap;
 
 use crate::format::{self, Format, Problem};
-use crate::picture::{Booklet, Drawn, Paper, PerPage, Picture, PixelWidth, PuzzleSet};
+use crate::lesson::Stretch;
+use crate::picture::{Booklet, Drawn, Paper, PerPage, Picture, PixelWidth, PuzzleSet, Replay, Width};
 use crate::puzzle::Puzzle;
 use crate::scene::Overlays;
+use crate::solve::textbook::Algorithm;
 use crate::solve::{self, Monitor};
-use crate::{storage, web};
+use crate::{storage, test_set, web};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum FileType {
     Judge,
+    TestZip,
+    TestFolder,
     Csv,
     Tsv,
     Ron,
@@ -23,12 +27,14 @@ pub enum FileType {
     Png,
     Booklet,
     WebPage,
+    ReplayGif,
+    ReplayPdf,
 }
 
 /// What the dialog and the command line need to know of a [`FileType`].
 pub struct Row {
     pub label: &'static str,
-    /// The first is the one that is proposed.
+    /// The first is the one that is proposed. A folder has none.
     pub extensions: &'static [&'static str],
     /// Whether `render` writes it. `convert` and `generate` write the others.
     pub is_picture: bool,
@@ -52,11 +58,15 @@ impl FileType {
                 answers: Some("Also write the answers, as a .out file"),
                 ..text("Judge input", &["in", "txt"])
             },
+            Self::TestZip => Row { holds_many: true, ..text("Test zip", &["zip"]) },
+            Self::TestFolder => Row { holds_many: true, ..text("Test folder", &[]) },
             Self::Csv => text("CSV", &["csv"]),
             Self::Tsv => text("TSV", &["tsv"]),
             Self::Ron => Row { holds_many: true, ..text("RON", &["ron"]) },
             Self::Svg => picture("SVG", &["svg"]),
             Self::Png => picture("PNG", &["png"]),
+            Self::ReplayGif => Row { answers: None, ..picture("Animated GIF", &["gif"]) },
+            Self::ReplayPdf => Row { answers: None, ..picture("PDF, a step a page", &["pdf"]) },
             Self::WebPage => Row { holds_many: true, answers: None, ..picture("Web page", &["html", "htm"]) },
             Self::Booklet => Row {
                 holds_many: true,
@@ -71,7 +81,15 @@ impl FileType {
         matches!(self, Self::Booklet | Self::WebPage)
     }
 
-    /// The type that the extension of `path` names.
+    pub fn is_test_set(self) -> bool {
+        matches!(self, Self::TestZip | Self::TestFolder)
+    }
+
+    pub fn is_replay(self) -> bool {
+        matches!(self, Self::ReplayGif | Self::ReplayPdf)
+    }
+
+    /// The first type that the extension of `path` names.
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
         let all = <Self as strum::VariantArray>::VARIANTS;
@@ -98,6 +116,9 @@ pub struct Request {
     /// Whether players are told the best score.
     pub shows_targets: bool,
     pub has_name_line: bool,
+    /// What a replay shows; `None` is the whole of the plainest algorithm.
+    pub stretch: Option<Stretch>,
+    pub shows_code: bool,
     pub paper: Paper,
     pub per_page: PerPage,
 }
@@ -114,12 +135,14 @@ impl Request {
             title: String::new(),
             shows_targets: false,
             has_name_line: false,
+            stretch: None,
+            shows_code: true,
             paper: Paper::A4,
             per_page: PerPage::Six,
         }
     }
 
-    /// The format that writes it, unless it is a picture.
+    /// The format that writes it, if it is one file of text.
     pub fn format(&self) -> Option<Format> {
         match self.file_type {
             FileType::Judge => Some(Format::Judge(self.problem)),
@@ -127,7 +150,13 @@ impl Request {
             FileType::Tsv => Some(Format::Tsv),
             FileType::Ron => Some(Format::Ron),
             FileType::Svg | FileType::Png | FileType::Booklet | FileType::WebPage => None,
+            FileType::ReplayGif | FileType::ReplayPdf | FileType::TestZip | FileType::TestFolder => None,
         }
+    }
+
+    fn replay<'a>(&self, puzzle: &'a Puzzle, monitor: &Monitor) -> Result<Replay<'a>> {
+        let stretch = self.stretch.unwrap_or(Stretch::whole(Algorithm::plain(puzzle.board.kind())));
+        Ok(Replay::new(puzzle, stretch, self.shows_code, monitor)?)
     }
 
     fn booklet<'a>(&self, set: &'a PuzzleSet) -> Booklet<'a> {
@@ -145,6 +174,8 @@ pub struct File {
 pub struct Export {
     /// The one that was asked for, then any that go with it.
     pub files: Vec<File>,
+    /// The folder that holds them, if it is theirs alone. It need not exist yet.
+    pub folder: Option<PathBuf>,
     /// What the files leave out, for the user to see.
     pub notes: Vec<String>,
 }
@@ -153,7 +184,10 @@ impl Export {
     /// Writes all of the files, or none.
     pub fn write(&self) -> Result<(), storage::WriteError> {
         let files: Vec<(&Path, &[u8])> = self.files.iter().map(|file| (file.path.as_path(), &file.bytes[..])).collect();
-        storage::write_all(&files)
+        match &self.folder {
+            Some(folder) => storage::add_to_folder(folder, &files),
+            None => storage::write_all(&files),
+        }
     }
 }
 
@@ -173,6 +207,17 @@ pub fn export(puzzles: &[&Puzzle], request: &Request, path: &Path, monitor: &Mon
         (None, FileType::Svg) => Drawn { content: picture()?.svg().into_bytes(), notes: Vec::new() },
         (None, FileType::Png) => picture()?.png(request.width)?,
         (None, FileType::Judge | FileType::Csv | FileType::Tsv | FileType::Ron) => unreachable!("text has a format"),
+        (None, FileType::TestZip) => {
+            let Drawn { content: files, notes } = test_set::files(puzzles, problem, path, monitor)?;
+            Drawn { content: test_set::zip(&files)?, notes }
+        }
+        (None, FileType::TestFolder) => {
+            let Drawn { content: files, notes } = test_set::files(puzzles, problem, path, monitor)?;
+            test_set::check_folder(path, &files)?;
+            return Ok(Export { files, folder: Some(path.to_owned()), notes });
+        }
+        (None, FileType::ReplayGif) => request.replay(puzzles[0], monitor)?.gif(monitor)?,
+        (None, FileType::ReplayPdf) => request.replay(puzzles[0], monitor)?.pdf(monitor)?,
         (None, FileType::Booklet) => {
             let set = set()?;
             let Drawn { content, notes } = request.booklet(&set).pdf(monitor)?;
@@ -187,7 +232,7 @@ pub fn export(puzzles: &[&Puzzle], request: &Request, path: &Path, monitor: &Mon
     if let Some(path) = &request.answer_file {
         files.push(File { path: path.clone(), bytes: answers(puzzles, problem, monitor)?.into_bytes() });
     }
-    Ok(Export { files, notes })
+    Ok(Export { files, folder: None, notes })
 }
 
 /// The judge's output for `puzzles`. With no problem, it is a score a line.
@@ -223,7 +268,20 @@ pub fn preview(puzzles: &[&Puzzle], request: &Request, monitor: &Monitor) -> Res
         let lines = written.text.lines().take(LINES).map(|line| crate::shortened(line, WIDTH));
         return Ok(Preview { excerpt: itertools::join(lines, "\n"), notes: written.warnings, ..Preview::default() });
     }
-    let thumbnail = || Picture::new(puzzles[0], request.overlays, request.path_index, monitor)?.thumbnail(PIXELS);
+    if request.file_type.is_test_set() {
+        let Drawn { content: files, notes } = test_set::files(puzzles, request.problem, Path::new(""), monitor)?;
+        let lines =
+            files.iter().take(LINES).map(|file| format!("{}    {} bytes", file.path.display(), file.bytes.len()));
+        return Ok(Preview { excerpt: itertools::join(lines, "\n"), notes, ..Preview::default() });
+    }
+    if request.file_type.is_replay() {
+        let replay = request.replay(puzzles[0], monitor)?;
+        let frames = format!("it shows {}", crate::plural(replay.frames(), "step"));
+        let Drawn { content, notes } = replay.thumbnail(monitor)?;
+        return Ok(Preview { images: vec![content], notes: [vec![frames], notes].concat(), ..Preview::default() });
+    }
+    let picture = || Picture::new(puzzles[0], request.overlays, request.path_index, monitor);
+    let thumbnail = || picture()?.pixmap(Width::InASquare(PIXELS)).map(|drawn| drawn.content);
     if !request.file_type.is_for_players() {
         return Ok(Preview { images: vec![thumbnail()?], ..Preview::default() });
     }

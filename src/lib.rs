@@ -35,19 +35,33 @@ pub mod editor;
 #[doc(hidden)]
 pub mod export;
 #[doc(hidden)]
+pub mod lesson;
+#[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
 pub mod scene;
 #[doc(hidden)]
 pub mod storage;
+#[doc(hidden)]
+pub mod testing;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod ui;
+
+#[cfg(unix)]
+mod signals;
+mod test_set;
 mod web;
 
 /// "1 cell", "2 cells".
 fn plural<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+/// 1234567 as "1,234,567".
+fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    itertools::join(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
 }
 
 /// The first `most` characters of `text`, with "…" if it has more.

@@ -7,7 +7,7 @@ use super::input::Selection;
 pub(super) struct Args {
     /// Puzzles in any format, or - for standard input
     input: PathBuf,
-    /// A .ron, .csv or .tsv file; .txt, .in and - are judge text
+    /// A .ron, .csv or .tsv file; .txt, .in and - are judge text; a .zip or a FOLDER/ is a test set
     output: PathBuf,
     #[command(flatten)]
     destination: Destination,

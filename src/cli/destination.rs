@@ -32,13 +32,18 @@ impl Destination {
         {
             bail!(UsageError("--answers needs a file of its own".into()));
         }
-        Ok(Request { answer_file: self.answers.clone(), ..text_request(path, self.judge)? })
+        let request = text_request(path, self.judge)?;
+        if self.answers.is_some() && request.file_type.is_test_set() {
+            bail!(UsageError("a test set holds its answers, so it takes no --answers".into()));
+        }
+        Ok(Request { answer_file: self.answers.clone(), ..request })
     }
 }
 
 /// The text format that `path` names. Standard output takes judge text.
 pub(super) fn text_request(path: &Path, problem: Option<Problem>) -> Result<Request> {
     let file_type = match FileType::of_path(path).filter(|file_type| !file_type.row().is_picture) {
+        _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => FileType::TestFolder,
         Some(file_type) => file_type,
         None if problem.is_some() || path == Path::new("-") => FileType::Judge,
         None => bail!(unknown_extension(path, false)),
@@ -48,7 +53,7 @@ pub(super) fn text_request(path: &Path, problem: Option<Problem>) -> Result<Requ
 
 pub(super) fn unknown_extension(path: &Path, is_picture: bool) -> UsageError {
     let rows = FileType::VARIANTS.iter().map(|file_type| file_type.row()).filter(|row| row.is_picture == is_picture);
-    let extensions = rows.flat_map(|row| row.extensions).join(", .");
+    let extensions = rows.flat_map(|row| row.extensions).unique().join(", .");
     UsageError(format!("cannot tell a format from {}; end it in one of .{extensions}", path.display()))
 }
 
@@ -73,10 +78,7 @@ fn protect(source: &Loaded, request: &Request, export: &Export) -> Result<()> {
     if request.answer_file.as_deref().is_some_and(is_input) {
         bail!(UsageError("--answers needs a file of its own".into()));
     }
-    let file = &export.files[0];
-    if !is_input(&file.path) {
-        return Ok(());
-    }
+    let Some(file) = export.files.iter().find(|file| is_input(&file.path)) else { return Ok(()) };
     let hints = Hints { format: Format::of_path(&file.path), problem: request.problem, ..Hints::default() };
     let read_back = import::read(&file.bytes, hints, &Monitor::default()).map(|import| import.puzzles);
     let lost = match &source.left_behind {

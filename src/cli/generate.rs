@@ -18,8 +18,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "RxC")]
     size: Size,
     /// Any text; the same seed and options give the same bytes everywhere
-    #[arg(long, value_name = "TEXT")]
-    seed: String,
+    #[arg(long, value_name = "TEXT", required_unless_present = "seed_hex")]
+    seed: Option<String>,
+    /// The seed as the hexadecimal digits of its UTF-8 bytes, which no shell changes
+    #[arg(long, value_name = "HEX", conflicts_with = "seed", value_parser = from_hex)]
+    seed_hex: Option<String>,
     /// How many boards [default: 1, or all 8 edge cases]
     #[arg(long, value_name = "N")]
     boards: Option<usize>,
@@ -49,11 +52,19 @@ pub(super) struct Args {
     /// What sort of boards
     #[arg(long, value_name = "NAME", default_value = "random", value_parser = flags::choice::<Recipe>())]
     recipe: Recipe,
-    /// A .ron, .csv or .tsv file; .txt, .in and - are judge text
+    /// A .ron, .csv or .tsv file; .txt, .in and - are judge text; a .zip or a FOLDER/ is a test set
     #[arg(short, long, value_name = "OUT", default_value = "-")]
     output: PathBuf,
     #[command(flatten)]
     destination: Destination,
+}
+
+fn from_hex(digits: &str) -> Result<String, &'static str> {
+    let byte = |at: usize| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+    let bytes: Option<Vec<u8>> = (0..digits.len()).step_by(2).map(byte).collect();
+    bytes
+        .and_then(|bytes| String::from_utf8(bytes).ok())
+        .ok_or("expected two hexadecimal digits for each byte of a UTF-8 text")
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
@@ -71,7 +82,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     }
     let request = args.destination.request(&args.output)?;
 
-    let mut usual = Settings::new(Rules::classic(args.kind), args.size, &args.seed);
+    let seed = args.seed.as_deref().or(args.seed_hex.as_deref()).unwrap_or_default();
+    let mut usual = Settings::new(Rules::classic(args.kind), args.size, seed);
     match args.destination.judge {
         Some(problem) if problem.kind() != args.kind => {
             bail!(UsageError(format!("{problem} is for {} boards", problem.kind().keyword())))
@@ -93,5 +105,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let monitor = Monitor::default();
     let progress = || (monitor.progress(), "generating".into());
     let puzzles = output::with_progress(progress, || generate::generate(&settings, &monitor))?;
+    if let Some(repeats) = generate::repeats(&puzzles) {
+        output::note(&repeats);
+    }
     destination::write(&puzzles, None, &request, &args.output)
 }

@@ -9,6 +9,7 @@ mod output;
 mod render;
 mod solve;
 mod stress;
+mod validate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -19,7 +20,8 @@ const EXAMPLES: &str = "\
 Examples:
   gridwalk-cli solve < sample.txt
   gridwalk-cli solve puzzles.ron --path --count
-  gridwalk-cli convert puzzles.ron tests.in --judge hdu --answers tests.out
+  gridwalk-cli convert puzzles.ron tests.zip --judge hdu
+  gridwalk-cli validate --judge hdu 01.in 02.in
   gridwalk-cli generate letters --size 8x8 --seed week-4 --unique -o week-4.ron
   gridwalk-cli render week-4.ron week-4.pdf
   gridwalk-cli stress --judge hdu -o failing.ron -- ./a.out";
@@ -40,8 +42,10 @@ enum Command {
     Convert(convert::Args),
     /// Make seeded puzzles or test data
     Generate(generate::Args),
-    /// Draw a puzzle as SVG or PNG, or a file's puzzles as a PDF booklet or a web page
+    /// Draw a puzzle as SVG or PNG, a replay as GIF or PDF, or a file's puzzles as a PDF booklet or a web page
     Render(render::Args),
+    /// Check input files as strictly as a judge's validator
+    Validate(validate::Args),
     /// Test your own solution, and find the smallest board that breaks it
     Stress(stress::Args),
     /// Print a shell's completion script
@@ -60,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Convert(args) => convert::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Validate(args) => validate::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

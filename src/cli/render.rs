@@ -6,18 +6,23 @@ use super::input::Selection;
 use super::{UsageError, destination, flags, output};
 use crate::export::{FileType, Request};
 use crate::format::Problem;
+use crate::lesson::{STEP_CAP, Stretch};
 use crate::picture::{Paper, PerPage, PixelWidth};
 use crate::scene::Overlays;
+use crate::solve::textbook::Algorithm;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// Puzzles in any format, or - for standard input
     input: PathBuf,
-    /// An .svg or .png picture of one puzzle, or a .pdf booklet or .html web page of all
+    /// An .svg or .png picture of one puzzle, or a .pdf booklet or .html web page of all; with --explain, a .gif or .pdf replay
     output: PathBuf,
     /// Leave out the best path, or a booklet's key
     #[arg(long)]
     no_path: bool,
+    /// Draw the greedy walk too
+    #[arg(long)]
+    greedy: bool,
     /// Mark the cells on any best path, and those on all
     #[arg(long)]
     coverage: bool,
@@ -27,6 +32,15 @@ pub(super) struct Args {
     /// A PNG picture's width [default: to suit the board, up to 4096]
     #[arg(long, value_name = "PIXELS")]
     width: Option<PixelWidth>,
+    /// Replay this algorithm step by step
+    #[arg(long, value_name = "ALGORITHM", ignore_case = true, value_parser = flags::choice::<Algorithm>(), conflicts_with_all = ["no_path", "greedy", "coverage", "heat"])]
+    explain: Option<Algorithm>,
+    /// The stretch of a replay, such as 20-60 [default: all, up to step 10000000]
+    #[arg(long, value_name = "FIRST-LAST", requires = "explain", value_parser = steps)]
+    steps: Option<(u64, u64)>,
+    /// Leave out a replay's code
+    #[arg(long, requires = "explain")]
+    no_code: bool,
     /// The title of a booklet or a web page [default: the file's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -49,12 +63,24 @@ pub(super) struct Args {
     selection: Selection,
 }
 
+fn steps(text: &str) -> Result<(u64, u64), String> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let step = |text: &str| text.trim().parse().ok().filter(|step| (1..=STEP_CAP).contains(step));
+    step(first).zip(step(last)).ok_or(format!("expected two steps from 1 to {STEP_CAP}, such as 20-60"))
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let Some(file_type) = FileType::of_path(&args.output).filter(|file_type| file_type.row().is_picture) else {
         bail!(destination::unknown_extension(&args.output, true));
     };
-    if file_type.is_for_players() && (args.coverage || args.heat) {
-        bail!(UsageError("--coverage and --heat are for SVG and PNG pictures".into()));
+    let file_type = match (file_type, args.explain) {
+        (FileType::Booklet, Some(_)) => FileType::ReplayPdf,
+        (FileType::ReplayGif, None) => bail!(UsageError("a GIF is a replay; name its algorithm with --explain".into())),
+        (FileType::ReplayGif, _) | (_, None) => file_type,
+        _ => bail!(UsageError("--explain writes a .gif or a .pdf file".into())),
+    };
+    if file_type.is_for_players() && (args.greedy || args.coverage || args.heat) {
+        bail!(UsageError("--greedy, --coverage and --heat are for SVG and PNG pictures".into()));
     }
     if !file_type.is_for_players() && (args.title.is_some() || args.target) {
         bail!(UsageError("--title and --target are for booklets and web pages".into()));
@@ -65,10 +91,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     if file_type != FileType::Png && args.width.is_some() {
         bail!(UsageError("--width is for PNG pictures".into()));
     }
-    let overlays = Overlays { path: !args.no_path, coverage: args.coverage, heat: args.heat, ..Overlays::path_only() };
+    let overlays = Overlays {
+        path: !args.no_path,
+        greedy: args.greedy,
+        coverage: args.coverage,
+        heat: args.heat,
+        ..Overlays::path_only()
+    };
+    let (first, last) = args.steps.unwrap_or((1, Stretch::USUAL_LAST));
     let request = Request {
         overlays,
         width: args.width,
+        stretch: args.explain.map(|algorithm| Stretch { algorithm, first, last }),
+        shows_code: !args.no_code,
         title: args.title.clone().unwrap_or_default(),
         shows_targets: args.target,
         has_name_line: args.name_line,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::document::{Choosing, Edit};
 use super::files::{FileChoice, Request};
-use super::forms::{BuildForm, Form};
+use super::forms::{BuildForm, Form, TestForm};
 use super::input::{CameraMove, Command, Key, Pointer};
 use super::jobs::JobId;
 use super::modes::Replay;
@@ -44,6 +44,7 @@ pub enum Action {
     /// Gives the open form another seed.
     Reseed,
     Build(Box<BuildForm>),
+    Test(Box<TestForm>),
     /// Picks one of the ways to read a text, by its index.
     ChooseReading(usize),
     Answer(Answer),

@@ -3,7 +3,7 @@
 use super::Editor;
 use super::analysis::Analysis;
 use super::input::Command;
-use super::modes::{Explain, Mode, Play};
+use super::modes::{Mode, Play};
 use crate::puzzle::{Axis, Kind, Start};
 use crate::solve::Count;
 
@@ -27,7 +27,8 @@ impl Editor {
         let puzzles = self.document.entries().len();
         let only_in_edit = unless(mode == Mode::Edit, "Switch to Edit first");
         match command {
-            Enter(Mode::Explain) => Explain::why_not(board),
+            Enter(Mode::Explain) => crate::lesson::why_not(board),
+            ExportReplay | PresentCode => unless(mode == Mode::Explain, "Switch to Explain first"),
             Paste if mode == Mode::Play => only_in_edit,
             // In Play, Undo takes back a move.
             Undo | StepBack | StartOver if mode == Mode::Play => {
@@ -52,6 +53,9 @@ impl Editor {
             MakeUnique => {
                 only_in_edit.or(unless(analysis.count() != Some(Count::ONE), "There is only one best path already"))
             }
+            TestProgram | TestAgain if mode == Mode::Play => only_in_edit,
+            TestAgain => unless(self.tester.form().is_some(), "No program has been tested yet"),
+            ForgetVerdicts => unless(self.tester.summary().is_some(), "There are no verdicts"),
             ClearRoute => only_in_edit.or(unless(self.route().is_some(), "No route is drawn")),
             Cancel => unless(self.jobs().iter().any(|job| job.activity.can_be_cancelled()), "Nothing is running"),
             PreviousPath | NextPath => only_in_edit.or(match analysis.count() {
@@ -81,6 +85,9 @@ impl Editor {
             Command::SolveAsIEdit => preferences.solve_as_i_edit,
             Command::TypePaths => preferences.types_paths,
             Command::ShowTarget => self.modes.play().is_some_and(Play::shows_target),
+            Command::Present => self.is_presenting,
+            Command::PresentCode => preferences.presents_code,
+            Command::Toggle(panel) => self.settings.shows_panel(panel),
             Command::Show(overlay) => preferences.overlays.is_on(overlay),
             _ => return None,
         })

@@ -4,12 +4,12 @@ use anyhow::{Result, bail};
 
 use super::document::{Edit, Focus};
 use super::files::{ExportOrder, Request};
-use super::forms::{ExportForm, Form};
+use super::forms::{ExportForm, Form, TestForm};
 use super::input::{CameraMove, Command, Key, Tool};
 use super::modes::{Mode, Modes};
 use super::{Action, Answer, Dialog, Editor, Effect};
-use crate::puzzle::{Cell, Reshape, Start};
-use crate::scene::{Overlays, Trail};
+use crate::puzzle::{Cell, Direction, Reshape, Start};
+use crate::scene::Trail;
 
 const ZOOM_STEP: f32 = 1.4;
 
@@ -86,6 +86,10 @@ impl Editor {
                 self.input.use_tool(Tool::Select);
                 self.operations.build(*form, &self.document, &self.jobs);
             }
+            Action::Test(form) => {
+                self.enter(Mode::Edit);
+                self.tester.run(*form, &self.document, &self.jobs);
+            }
             Action::ChooseReading(index) => {
                 self.files.choose_reading(index);
                 self.operations.choose_reading(index);
@@ -145,6 +149,11 @@ impl Editor {
                     path_index,
                 )));
             }
+            Command::ExportReplay => {
+                if let Some(explain) = self.modes.explain() {
+                    self.forms.show(Form::Export(ExportForm::of_replay(&self.document, explain)));
+                }
+            }
             Command::TypePaths => self.settings.change(move |preferences| preferences.types_paths = !is_on),
             Command::Quit => self.request(Request::Quit),
 
@@ -156,9 +165,7 @@ impl Editor {
             Command::Paste => self.outbox.ask_window(Effect::RequestPaste),
             Command::CopyJudgeInput => self.operations.copy_judge_input(&self.document, &self.jobs),
             Command::CopyPuzzles => self.operations.copy_puzzles(&self.document, &self.jobs),
-            Command::CopyImage => {
-                self.operations.copy_image(&self.document, self.overlays_on_show(), path_index, &self.jobs);
-            }
+            Command::CopyImage => self.operations.copy_image(self.shot(), &self.jobs),
             Command::SelectAll => self.document.set_focus(Focus::whole(focus.puzzle, self.board().size())),
             Command::EditCell => self.input.edit_in_place(&mut self.document),
             Command::EmptyCells => self.document.update_selection(None, |_| Cell::EMPTY)?,
@@ -169,6 +176,16 @@ impl Editor {
 
             Command::NewPuzzle => self.forms.show(Form::new_puzzle(self.board())),
             Command::Generate => self.forms.show(Form::generate(self.document.board(), &mut self.dice)),
+            Command::TestProgram => {
+                let form = self.tester.form().cloned().unwrap_or_else(|| TestForm::new(self.document.board()));
+                self.forms.show(Form::Test(form));
+            }
+            Command::TestAgain => {
+                if let Some(form) = self.tester.form() {
+                    self.dispatch(Action::Test(Box::new(form.clone())))?;
+                }
+            }
+            Command::ForgetVerdicts => self.tester.clear(),
             Command::Duplicate => self.edit(Edit::Duplicate)?,
             Command::Rename => self.forms.show(Form::Rename { title: self.document.puzzle().title.clone() }),
             Command::DeletePuzzle => self.edit(Edit::DeletePuzzle)?,
@@ -216,6 +233,12 @@ impl Editor {
             Command::Show(overlay) => {
                 self.settings.change(move |preferences| *preferences.overlays.switch(overlay) = !is_on);
             }
+            Command::Present => {
+                self.is_presenting = !is_on;
+                self.camera.apply(CameraMove::Fit);
+            }
+            Command::PresentCode => self.settings.change(move |preferences| preferences.presents_code = !is_on),
+            Command::Toggle(panel) => self.settings.show_panel(panel, !is_on),
             Command::ZoomIn => self.camera.zoom_on(focus.cursor, ZOOM_STEP),
             Command::ZoomOut => self.camera.zoom_on(focus.cursor, 1.0 / ZOOM_STEP),
             Command::Fit => self.camera.apply(CameraMove::Fit),
@@ -224,6 +247,7 @@ impl Editor {
             Command::LargerInterface => self.settings.scale_interface(1),
             Command::SmallerInterface => self.settings.scale_interface(-1),
             Command::Help => self.forms.show(Form::Help),
+            Command::About => self.forms.show(Form::About),
             Command::FocusMenus => self.outbox.ask_window(Effect::FocusMenus),
             Command::SwitchFocus => self.outbox.ask_window(Effect::SwitchFocus),
         }
@@ -235,6 +259,14 @@ impl Editor {
     }
 
     fn press_key(&mut self, key: Key, shift: bool) -> Result<()> {
+        match key {
+            Key::Page(direction) if self.is_presenting => {
+                self.click_through(direction == Direction::Down);
+                return Ok(());
+            }
+            Key::Escape if self.is_presenting && !self.input.is_typing() => return self.run(Command::Present),
+            _ => {}
+        }
         let page = self.camera.rows_in_view();
         let outcome = match &mut self.modes {
             Modes::Edit => self.input.press_key(key, shift, page, &mut self.document),
@@ -296,10 +328,5 @@ impl Editor {
             self.queue.retain(|action| action.cannot_wait() || matches!(action, Action::File(Request::Quit)));
             self.outbox.inform("cancelled");
         }
-    }
-
-    /// Play and Explain give no answer away.
-    fn overlays_on_show(&self) -> Overlays {
-        if self.mode() == Mode::Edit { self.settings.preferences().overlays } else { Overlays::default() }
     }
 }

@@ -15,11 +15,14 @@ pub mod input;
 pub mod jobs;
 pub mod modes;
 mod outbox;
+mod presenting;
 pub mod settings;
+mod tester;
 mod view;
 
 pub use action::{Action, Answer};
 pub use outbox::{Clip, Effect, Failure, Notice, sentence};
+pub use tester::{Judged, Tester};
 pub use view::{Dialog, Wait};
 
 use std::collections::VecDeque;
@@ -61,8 +64,10 @@ pub struct Editor {
     analyses: Analyses,
     modes: Modes,
     games: Games,
+    is_presenting: bool,
     files: Files,
     forms: Forms,
+    tester: Tester,
     settings: Settings,
     jobs: Jobs,
     outbox: Outbox,
@@ -83,8 +88,10 @@ impl Editor {
             analyses: Analyses::new(document.entry()),
             modes: Modes::Edit,
             games: Games::default(),
+            is_presenting: false,
             files: Files::new(setup.data_folder.as_deref(), setup.file, &jobs),
             forms: Forms::default(),
+            tester: Tester::default(),
             settings: Settings::load(setup.data_folder),
             outbox: Outbox::default(),
             dice: Dice::seeded(&setup.seed),
@@ -122,6 +129,9 @@ impl Editor {
     fn catch_up(&mut self) -> [Option<Duration>; 3] {
         self.operations.tick(&mut self.document, &mut self.settings, &mut self.outbox);
         self.forms.tick(&mut self.document, &self.jobs, &mut self.outbox);
+        if self.tester.tick(&mut self.document, &mut self.outbox) {
+            self.show_the_best_path();
+        }
         let (files, mut context) = self.files_and_context();
         let recovery_timer = files.tick(&mut context);
         self.settings.tick(&self.jobs);
@@ -131,6 +141,7 @@ impl Editor {
         let preferences = self.settings.preferences();
         let wanted = analysis::Wanted {
             path: preferences.solve_as_i_edit || self.mode() == Mode::Play,
+            greedy: preferences.overlays.greedy && self.mode() == Mode::Edit,
             heat: preferences.overlays.heat && self.mode() == Mode::Edit,
         };
         let analysis_timer = self.analyses.tick(&self.document, wanted, &self.jobs);
@@ -141,12 +152,20 @@ impl Editor {
         [recovery_timer, analysis_timer, mode_timer]
     }
 
+    fn show_the_best_path(&mut self) {
+        self.input.use_tool(input::Tool::Select);
+        if !self.settings.preferences().overlays.path {
+            self.settings.change(|preferences| preferences.overlays.path = true);
+        }
+    }
+
     /// Tells each part that depends on the focused puzzle which one that is now.
     fn follow_document(&mut self) {
         if self.known_document != self.document.id() {
             self.known_document = self.document.id();
             self.input.end_gestures();
             self.forms.close();
+            self.tester.clear();
             // A player who opens another file must not be shown its answers either.
             let goes_on_playing = self.mode() == Mode::Play && !self.document.is_pristine();
             self.modes = Modes::Edit;
@@ -154,6 +173,9 @@ impl Editor {
             if goes_on_playing {
                 self.enter(Mode::Play);
             }
+        }
+        if let Some(path) = self.files.take_program() {
+            self.forms.set_program(&path);
         }
         self.modes.follow(&mut self.document, &mut self.games, &self.jobs, &mut self.outbox);
         self.analyses.follow(self.document.entry());
@@ -165,7 +187,7 @@ impl Editor {
         match &self.modes {
             Modes::Edit => self.analyses.current().walker(),
             Modes::Play(_) => None,
-            Modes::Explain(explain) => explain.machine().path().last().copied(),
+            Modes::Explain(explain) => crate::lesson::focus(explain.machine()),
         }
     }
 

@@ -8,7 +8,7 @@ use super::input::{Camera, Input, Tool};
 use super::jobs::{Activity, Job};
 use super::modes::{Games, Mode, Modes};
 use super::settings::Settings;
-use super::{Editor, Failure, Notice, sentence};
+use super::{Editor, Failure, Notice, Tester, sentence};
 use crate::puzzle::{Board, Kind};
 use crate::scene::{Mark, Scene, Trail};
 
@@ -54,6 +54,10 @@ impl Editor {
 
     pub fn modes(&self) -> &Modes {
         &self.modes
+    }
+
+    pub fn tester(&self) -> &Tester {
+        &self.tester
     }
 
     pub fn games(&self) -> &Games {
@@ -136,7 +140,10 @@ impl Editor {
             }
         };
         scene.selection = (!focus.is_one_cell()).then(|| focus.selection());
-        scene.marks.push(Mark::Cursor(focus.cursor));
+        // An audience has no use for the cursor, until the presenter types.
+        if !self.is_presenting || self.input.is_typing() || self.mode() == Mode::Play {
+            scene.marks.push(Mark::Cursor(focus.cursor));
+        }
         if self.input.is_typing() {
             scene.marks.push(Mark::Caret(focus.cursor));
         }

@@ -23,7 +23,6 @@ pub use paste::{Block, Paste};
 pub use read::{Hints, Import, Syntax, read};
 pub(crate) use read::{Scorer, read_each, read_scored};
 pub use table::write_block;
-#[cfg(feature = "gui")]
 pub(crate) use text::plain_form;
 
 use std::path::Path;

@@ -19,12 +19,13 @@ pub use settings::{Goals, Settings};
 pub use shrink::shrink;
 pub use unique::make_unique;
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Cell, Puzzle};
 use crate::solve::{Cancelled, Monitor};
 
 /// Why there is no puzzle.
@@ -76,6 +77,22 @@ pub fn generate_one(settings: &Settings, index: usize, monitor: &Monitor) -> Res
     Ok(Puzzle { title: title.into(), notes: notes.into(), ..board.into() })
 }
 
+/// Says which of `puzzles` have the same board, if any do.
+pub fn repeats(puzzles: &[Puzzle]) -> Option<String> {
+    let mut first_with: HashMap<Vec<&[Cell]>, usize> = HashMap::new();
+    let mut repeats = puzzles.iter().enumerate().filter_map(|(index, puzzle)| {
+        let first = *first_with.entry(puzzle.board.grid().rows().collect()).or_insert(index);
+        (first != index && puzzles[first].board == puzzle.board).then_some((index + 1, first + 1))
+    });
+    let (later, first) = repeats.next()?;
+    let more = match repeats.count() {
+        0 => String::new(),
+        1 => ", and 1 more repeats an earlier one".into(),
+        more => format!(", and {more} more repeat earlier ones"),
+    };
+    Some(format!("board {later} is the same as board {first}{more}"))
+}
+
 /// Random choices that are the same on every platform.
 pub(crate) struct Dice(rand_pcg::Pcg64);
 
@@ -101,8 +118,8 @@ impl Dice {
     }
 
     #[cfg(feature = "gui")]
-    pub(crate) fn cell(&mut self, top: u32) -> crate::puzzle::Cell {
-        crate::puzzle::Cell::new(self.up_to(top))
+    pub(crate) fn cell(&mut self, top: u32) -> Cell {
+        Cell::new(self.up_to(top))
     }
 
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {

@@ -79,12 +79,11 @@ impl Settings {
         self.problem.limits
     }
 
-    /// The command that makes the same puzzles.
+    /// The command that makes the same puzzles, in a Unix shell, PowerShell or cmd alike.
     pub fn command(&self) -> String {
-        let seed = shlex::try_quote(&self.seed).unwrap_or_default();
         let mut words = vec![
             format!("gridwalk-cli generate {}", self.kind().keyword()),
-            format!("--size {}x{} --seed={seed}", self.size.rows(), self.size.cols()),
+            format!("--size {}x{} {}", self.size.rows(), self.size.cols(), seed_argument(&self.seed)),
         ];
         if self.boards > 1 {
             words.push(format!("--boards {}", self.boards));
@@ -246,5 +245,17 @@ impl Settings {
     pub(super) fn board(&self, size: Size, mut rank_at: impl FnMut(Pos) -> u32) -> Board {
         let grid = Grid::from_fn(size, |pos| self.cell(rank_at(pos)));
         Board::from_valid(grid, self.rules).starting(self.problem.start)
+    }
+}
+
+/// The shells agree only on double quotes around plain words, so any other seed is given in hexadecimal.
+fn seed_argument(seed: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.+/:".contains(c);
+    if seed.chars().all(is_plain) {
+        format!("--seed={seed}")
+    } else if seed.chars().all(|c| is_plain(c) || c == ' ') {
+        format!("\"--seed={seed}\"")
+    } else {
+        format!("--seed-hex={}", String::from_iter(seed.bytes().map(|byte| format!("{byte:02x}"))))
     }
 }

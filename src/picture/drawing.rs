@@ -85,11 +85,17 @@ fn document() -> SVG {
 
 impl<'a> Drawing<'a> {
     pub(super) fn new(width: f32, height: f32, lettering: Option<&'a Lettering>) -> Self {
+        let mut drawing = Self::transparent(width, height, lettering);
+        let page = Rectangle::new().set("width", width.ceil()).set("height", height.ceil());
+        drawing.svg.append(page.set("fill", THEME.backdrop.to_string()));
+        drawing
+    }
+
+    pub(super) fn transparent(width: f32, height: f32, lettering: Option<&'a Lettering>) -> Self {
         let width = width.ceil();
         let height = height.ceil();
-        let page = Rectangle::new().set("width", width).set("height", height).set("fill", THEME.backdrop.to_string());
         let svg = document().set("width", width).set("height", height).set("viewBox", (0, 0, width, height));
-        Self { svg: svg.set("stroke-linejoin", "round").add(page), lettering }
+        Self { svg: svg.set("stroke-linejoin", "round"), lettering }
     }
 
     pub(super) fn finish(self) -> String {
@@ -164,8 +170,8 @@ impl<'a> Drawing<'a> {
                     let tile = rectangle(Point::corner_of(area.first()) + Point::new(inset, inset), size);
                     (tile.set("rx", length(rounding)).into(), fill, outline)
                 }
-                Shape::Patch { centre, size, colour } => {
-                    (rectangle(centre - size * 0.5, size).into(), Some(colour), None)
+                Shape::Patch { centre, size, rounding, colour } => {
+                    (rectangle(centre - size * 0.5, size).set("rx", length(rounding)).into(), Some(colour), None)
                 }
                 Shape::Disc { centre, radius, colour } => (circle(centre, radius).into(), Some(colour), None),
                 Shape::Ring { centre, radius, width, colour } => {

@@ -121,8 +121,8 @@ impl Canvas<'_> {
                     self.rectangle((Point::corner_of(first) + corner, size), 0.0, (Some(colour), None));
                 }
             }
-            Shape::Patch { centre, size, colour } => {
-                self.rectangle((centre - size * 0.5, size), 0.0, (Some(colour), None))
+            Shape::Patch { centre, size, rounding, colour } => {
+                self.rectangle((centre - size * 0.5, size), rounding, (Some(colour), None))
             }
             Shape::Disc { centre, radius, colour } => {
                 self.rectangle(square(centre, radius), radius, (Some(colour), None))

@@ -250,10 +250,15 @@ impl Board {
     /// board it takes the first legal step.
     pub fn greedy_path(&self) -> Vec<Pos> {
         let mut path = Vec::new();
-        while let Some(next) = self.moves(&path).min_by_key(|&to| std::cmp::Reverse(self.rules.appeal(self.get(to)))) {
+        while let Some(next) = self.greedy_move(&path) {
             path.push(next);
         }
         path
+    }
+
+    /// The cell that [`Self::greedy_path`] takes after `path`.
+    pub(crate) fn greedy_move(&self, path: &[Pos]) -> Option<Pos> {
+        self.moves(path).min_by_key(|&to| std::cmp::Reverse(self.rules.appeal(self.get(to))))
     }
 
     fn top_cell(&self) -> Cell {

@@ -166,7 +166,7 @@ impl Rules {
 
     /// How much a greedy player likes `cell`. For a sum that is its number. For a count of cells it
     /// is how much room the number leaves for the next ones. All letters are alike.
-    pub(super) fn appeal(self, cell: Cell) -> i32 {
+    pub(crate) fn appeal(self, cell: Cell) -> i32 {
         let Self::Numbers(NumberRules { max_jump: _, order, score }) = self else { return 0 };
         match (score, order) {
             (Scoring::Sum, _) | (Scoring::Cells, Order::Falling) => cell.raw(),

@@ -97,7 +97,7 @@ impl<'a> Painter<'a> {
     fn fill(&self, pos: Pos, cell: Cell) -> Colour {
         let scene = self.scene;
         let theme = self.theme;
-        let Some(value) = cell.value() else { return theme.backdrop.mix(theme.edge, 0.25) };
+        let Some(value) = cell.value() else { return theme.backdrop };
         let mut fill = match self.heat_at(pos) {
             Some((_, colour)) => colour,
             None if self.view.shows_text() => theme.tile,
@@ -117,10 +117,35 @@ impl<'a> Painter<'a> {
                 if scene.heat.is_some() { 0.35 } else { 0.9 },
             );
         }
+        // With no room for a badge, a tint shows that the cell has one.
+        if !self.view.is_detailed() && self.badge(pos).is_some() {
+            fill = fill.mix(theme.good, 0.3);
+        }
         if scene.same_value == Some(cell) {
             fill = fill.mix(theme.cursor, 0.2);
         }
         if scene.selection.is_some_and(|area| area.contains(pos)) { fill.mix(theme.cursor, 0.18) } else { fill }
+    }
+
+    #[inline]
+    fn badge(&self, pos: Pos) -> Option<u64> {
+        self.scene.badges.as_ref().and_then(|badge_at| badge_at(pos))
+    }
+
+    pub(super) fn push_badges(&self, shapes: &mut Vec<Shape>) {
+        let cells = self.view.visible.positions().filter(|_| self.view.is_detailed() && self.scene.badges.is_some());
+        let mut labels = Vec::new();
+        for (pos, value) in cells.filter_map(|pos| Some((pos, self.badge(pos)?))) {
+            let text = Text::Number(value);
+            let size = (8.0 / self.view.cell_size).max(0.19).min(0.8 / text.width());
+            let pill = Point::new((text.width() + 0.5) * size, 1.15 * size);
+            let centre = Point::corner_of(pos) + Point::new(0.96, 0.96) - pill * 0.5;
+            if size * self.view.cell_size >= LEGIBLE {
+                labels.push(Shape::Label(Label { centre, text, size, bold: true, colour: self.theme.on_accent }));
+            }
+            shapes.push(Shape::Patch { centre, size: pill, rounding: 0.4 * size, colour: self.theme.good });
+        }
+        shapes.append(&mut labels);
     }
 
     #[inline(always)]
@@ -146,6 +171,7 @@ impl<'a> Painter<'a> {
             if size * cell_size >= LEGIBLE {
                 shapes.extend(ground.map(|colour| Shape::Patch {
                     centre,
+                    rounding: 0.0,
                     size: Point::new(text.width() * size, size),
                     colour,
                 }));
@@ -187,7 +213,7 @@ impl<'a> Painter<'a> {
             }
             if let Some(((value, _), colour)) = heat.zip(on_heat) {
                 let text = Text::Number(value);
-                let size = small_size.min(0.84 / text.width());
+                let size = (8.5 / cell_size).max(0.21).min(0.84 / text.width());
                 push(
                     Point::corner_of(pos) + Point::new(0.93 - text.width() * size / 2.0, 0.93 - size / 2.0),
                     text,

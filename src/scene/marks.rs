@@ -1,6 +1,6 @@
 use super::detail::DETAIL_SIZE;
 use super::{Point, Shape, Text, Theme, View, path};
-use crate::puzzle::{Area, Board, Kind, Pos};
+use crate::puzzle::{Area, Board, Direction, Kind, Pos};
 
 /// A sign on the board that is not part of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,16 @@ pub enum Mark {
     Hint(Pos),
     /// The last cell that two paths share.
     Parting(Pos),
+    /// A move that has come upon something of use.
+    Found {
+        from: Pos,
+        to: Pos,
+    },
+    /// A move that would leave the board.
+    OffBoard {
+        from: Pos,
+        direction: Direction,
+    },
     /// A move that was refused.
     Refused {
         from: Pos,
@@ -26,6 +36,10 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub(super) fn is_frame(&self) -> bool {
+        matches!(self, Self::Selection(_) | Self::Cursor(_) | Self::Move(_) | Self::Hint(_))
+    }
+
     pub(super) fn push(&self, board: &Board, view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
         let points = |count: f32| count / view.cell_size;
         // However small the cells, a frame stays large enough to find.
@@ -74,20 +88,35 @@ impl Mark {
                 };
                 shapes.push(ring);
             }
-            Self::Refused { from, to } => {
-                shapes.push(frame(to.into(), 0.01, 0.04, theme.bad));
+            Self::Found { from, to } | Self::Refused { from, to } => {
+                let is_refused = matches!(self, Self::Refused { .. });
+                let colour = if is_refused { theme.bad } else { theme.good };
+                shapes.push(frame(to.into(), 0.01, 0.04, colour));
                 if from.direction_to(to).is_some() {
-                    path::push_arrow(Point::centre_of(from), Point::centre_of(to), view, theme.bad, shapes);
+                    path::push_arrow(Point::centre_of(from), Point::centre_of(to), view, colour, shapes);
                 }
-                let centre = Point::corner_of(to) + Point::new(0.81, 0.19);
-                for arm in [Point::new(0.06, 0.06), Point::new(0.06, -0.06)] {
-                    shapes.push(Shape::Line {
-                        points: vec![centre - arm, centre + arm],
-                        width: 0.035,
-                        colour: theme.bad,
-                    });
+                if is_refused {
+                    push_cross(Point::corner_of(to) + Point::new(0.81, 0.19), theme, shapes);
                 }
             }
+            Self::OffBoard { from, direction } => {
+                let last = Point::centre_of(board.size().area().last());
+                let centre = Point::centre_of(from);
+                let (ahead, edge_cell) = match direction {
+                    Direction::Down => (Point::new(0.0, 1.0), Point { y: last.y, ..centre }),
+                    Direction::Up => (Point::new(0.0, -1.0), Point { y: 0.5, ..centre }),
+                    Direction::Right => (Point::new(1.0, 0.0), Point { x: last.x, ..centre }),
+                    Direction::Left => (Point::new(-1.0, 0.0), Point { x: 0.5, ..centre }),
+                };
+                path::push_arrow(centre, edge_cell + ahead * 0.97, view, theme.bad, shapes);
+                push_cross(edge_cell + ahead * 0.75, theme, shapes);
+            }
         }
+    }
+}
+
+fn push_cross(centre: Point, theme: &Theme, shapes: &mut Vec<Shape>) {
+    for arm in [Point::new(0.07, 0.07), Point::new(0.07, -0.07)] {
+        shapes.push(Shape::Line { points: vec![centre - arm, centre + arm], width: 0.04, colour: theme.bad });
     }
 }

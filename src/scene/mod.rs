@@ -1,8 +1,10 @@
 //! What a board looks like, as shapes in cell units. The canvas, the pictures and the booklet all
 //! draw these same shapes.
 
+mod caption;
 mod cells;
 mod detail;
+mod greedy;
 mod marks;
 mod overlay;
 mod path;
@@ -33,6 +35,8 @@ pub struct Scene<'a> {
     pub is_draft: bool,
     /// Another path, drawn faintly beneath it.
     pub ghost: Option<&'a Trail>,
+    /// The greedy walk, and how many of its first cells the path has too.
+    pub greedy: Option<(&'a Trail, usize)>,
     pub step_numbers: bool,
     /// Whether empty cells have tiles. Without them a board shows its shape.
     pub shows_holes: bool,
@@ -40,6 +44,8 @@ pub struct Scene<'a> {
     pub dims_other_cells: bool,
     pub coverage: Option<&'a Coverage>,
     pub heat: Option<Heat<'a>>,
+    /// What an algorithm has noted for each cell.
+    pub badges: Option<Box<dyn Fn(Pos) -> Option<u64> + 'a>>,
     pub marks: Vec<Mark>,
     /// These cells are tinted and framed.
     pub selection: Option<Area>,
@@ -76,6 +82,8 @@ impl<'a> Scene<'a> {
             path: None,
             is_draft: false,
             ghost: None,
+            greedy: None,
+            badges: None,
             step_numbers: true,
             shows_holes: true,
             dims_other_cells: true,
@@ -95,6 +103,13 @@ impl<'a> Scene<'a> {
         let moves = self.path.map_or(Some(Vec::new()), |(trail, shown)| path::visible_moves(trail, shown, view));
         let cells = cells::Painter::new(self, view, theme, moves.is_none());
         cells.push_tiles(&mut shapes);
+        // Frames go under the paths, so that they hide no arrowhead.
+        let selection = self.selection.map(Mark::Selection);
+        let (frames, signs): (Vec<&Mark>, Vec<&Mark>) =
+            selection.iter().chain(&self.marks).partition(|mark| mark.is_frame());
+        for mark in frames {
+            mark.push(self.board, view, theme, &mut shapes);
+        }
         if let Some(ghost) = self.ghost {
             let moves = path::visible_moves(ghost, ghost.path().len(), view).unwrap_or_default();
             path::push(self.board, ghost, &moves, view, &theme.with_path_in(theme.muted, 0.25), &mut shapes);
@@ -102,10 +117,14 @@ impl<'a> Scene<'a> {
         if let Some((trail, _)) = self.path {
             path::push(self.board, trail, &moves.unwrap_or_default(), view, theme, &mut shapes);
         }
-        for mark in self.selection.map(Mark::Selection).iter().chain(&self.marks) {
+        if let Some((walk, shared)) = self.greedy {
+            greedy::push(walk, shared, view, theme, &mut shapes);
+        }
+        for mark in signs {
             mark.push(self.board, view, theme, &mut shapes);
         }
         cells.push_labels(&mut shapes);
+        cells.push_badges(&mut shapes);
         shapes
     }
 

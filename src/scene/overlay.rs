@@ -11,6 +11,7 @@ use crate::solve::{Coverage, HeatMap};
 pub enum Overlay {
     Path,
     StepNumbers,
+    Greedy,
     Coverage,
     Heat,
     Moves,
@@ -22,6 +23,7 @@ impl Overlay {
         match self {
             Self::Path => ("Path", "Draw the best path"),
             Self::StepNumbers => ("Step numbers", "Number the path's cells"),
+            Self::Greedy => ("Greedy walk", "Draw the walk that always takes the move that looks best, in dashes"),
             Self::Coverage => ("Cells on any best path", "Dot the cells on some best paths, and frame those on all"),
             Self::Heat => {
                 ("Best score from each cell", "Colour each cell by the best score of a path that starts there")
@@ -37,6 +39,7 @@ impl Overlay {
 pub struct Overlays {
     pub path: bool,
     pub step_numbers: bool,
+    pub greedy: bool,
     pub coverage: bool,
     pub heat: bool,
     pub moves: bool,
@@ -49,6 +52,7 @@ pub struct Findings<'a> {
     pub path: Option<(&'a Trail, usize)>,
     /// The best path that was on show before it, and how many cells the two share before they part.
     pub ghost: Option<(&'a Trail, usize)>,
+    pub greedy: Option<&'a Trail>,
     pub coverage: Option<&'a Coverage>,
     pub heat: Option<&'a HeatMap>,
     /// The selected cell, which a picture does not have.
@@ -65,6 +69,7 @@ impl Overlays {
         match overlay {
             Overlay::Path => &mut self.path,
             Overlay::StepNumbers => &mut self.step_numbers,
+            Overlay::Greedy => &mut self.greedy,
             Overlay::Coverage => &mut self.coverage,
             Overlay::Heat => &mut self.heat,
             Overlay::Moves => &mut self.moves,
@@ -77,7 +82,7 @@ impl Overlays {
 
     /// `board` with the overlays that are on.
     pub fn scene<'a>(self, board: &'a Board, findings: Findings<'a>) -> Scene<'a> {
-        let Self { path, step_numbers, coverage, heat, moves } = self;
+        let Self { path, step_numbers, greedy, coverage, heat, moves } = self;
         let mut scene = Scene {
             path: findings.path.filter(|_| path),
             step_numbers,
@@ -85,6 +90,9 @@ impl Overlays {
             heat: findings.heat.filter(|_| heat).map(Heat::of),
             ..Scene::of(board)
         };
+        if let Some(walk) = findings.greedy.filter(|_| greedy) {
+            scene.greedy = Some((walk, scene.path.map_or(0, |(trail, shown)| walk.shared_with(trail).min(shown))));
+        }
         if let Some((ghost, shared)) = findings.ghost.filter(|_| path) {
             scene.ghost = Some(ghost);
             scene.marks.extend(ghost.path()[..shared].last().copied().map(Mark::Parting));

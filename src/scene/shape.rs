@@ -155,10 +155,11 @@ pub enum Shape {
         width: usize,
         colours: Vec<Colour>,
     },
-    /// A plain rectangle behind a label.
+    /// A rectangle behind a label.
     Patch {
         centre: Point,
         size: Point,
+        rounding: f32,
         colour: Colour,
     },
     Disc {

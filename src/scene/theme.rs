@@ -20,6 +20,7 @@ pub struct Theme {
     pub cursor: Colour,
     /// A route that the designer has drawn.
     pub draft: Colour,
+    pub greedy: Colour,
 }
 
 impl Theme {
@@ -38,7 +39,8 @@ impl Theme {
         good: Colour::hex(0x14803F),
         bad: Colour::hex(0xC9302C),
         cursor: Colour::hex(0xDB8500),
-draft: Colour::hex(0x8A3FD1),
+        draft: Colour::hex(0x8A3FD1),
+        greedy: Colour::hex(0xC2410C),
     };
 
     pub const DARK: Self = Self {
@@ -46,8 +48,8 @@ draft: Colour::hex(0x8A3FD1),
         panel: Colour::hex(0x1D1F26),
         control: Colour::hex(0x2C303A),
         backdrop: Colour::hex(0x141519),
-        tile: Colour::hex(0x272A33),
-        edge: Colour::hex(0x333742),
+        tile: Colour::hex(0x2E323D),
+        edge: Colour::hex(0x363A46),
         text: Colour::hex(0xECEEF3),
         muted: Colour::hex(0x9CA3B3),
         accent: Colour::hex(0x72A9FF),
@@ -56,7 +58,8 @@ draft: Colour::hex(0x8A3FD1),
         good: Colour::hex(0x5ED695),
         bad: Colour::hex(0xFF8079),
         cursor: Colour::hex(0xFFC857),
-draft: Colour::hex(0xC79BFF),
+        draft: Colour::hex(0xC79BFF),
+        greedy: Colour::hex(0xFF9A62),
     };
 
     /// For paper, and for pictures that may be printed in grey.
@@ -70,10 +73,16 @@ draft: Colour::hex(0xC79BFF),
         ..Self::LIGHT
     };
 
-    /// The heat scale at `fraction` from 0 to 1. Viridis rises evenly in lightness, so it reads in
-    /// grey and with any colour blindness.
+    /// The heat scale at `fraction` from 0 to 1. It moves evenly away from the tiles' own lightness,
+    /// so it reads in grey and with any colour blindness.
     pub fn heat(&self, fraction: f32) -> Colour {
-        self.tile.mix(Colour(colorous::VIRIDIS.eval_continuous(fraction.into()).into_array()), 0.55)
+        let fraction = f64::from(fraction);
+        let colour = if self.is_dark {
+            colorous::VIRIDIS.eval_continuous(0.1 + 0.5 * fraction)
+        } else {
+            colorous::YELLOW_ORANGE_BROWN.eval_continuous(0.02 + 0.52 * fraction)
+        };
+        Colour(colour.into_array())
     }
 
     /// The same theme with paths drawn in `ink`, of which their ribbon has the share `strength`.

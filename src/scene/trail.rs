@@ -72,7 +72,10 @@ impl Trail {
 
     /// How many cells it has in common with `other` before they part.
     pub fn shared_with(&self, other: &Self) -> usize {
-        self.path.iter().zip(&other.path).take_while(|(own, theirs)| own == theirs).count()
+        // Whole runs are compared at once, as this is asked in every frame and a path may have millions of cells.
+        let runs = self.path.chunks(RUN).zip(other.path.chunks(RUN)).take_while(|(own, theirs)| own == theirs).count();
+        let alike = (runs * RUN).min(self.path.len());
+        alike + self.path[alike..].iter().zip(&other.path[alike..]).take_while(|(own, theirs)| own == theirs).count()
     }
 
     /// The runs of the first `shown` steps that may pass through `area`.

@@ -36,6 +36,16 @@ pub fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancelled> {
     Ok(Solved::of(board, monitor)?.first)
 }
 
+/// [`Board::greedy_path`], for a board on which that may take long.
+pub fn greedy(board: &Board, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
+    let mut path = Vec::new();
+    while let Some(next) = board.greedy_move(&path) {
+        monitor.report(path.len(), board.size().cells())?;
+        path.push(next);
+    }
+    Ok(path)
+}
+
 /// Fills `map` with the best score from each cell, whatever the board's own start.
 pub fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> Result<(), Cancelled> {
     match board.rules() {

@@ -43,11 +43,37 @@ impl<'a> Draft<'a> {
             // The copy lasts until this is done, so even a crash leaves the new content whole.
             return write_in_place(&self.target, self.bytes);
         }
-        self.copy.persist(&self.target)?;
+        rename(self.copy, &self.target)?;
         // The new name is durable once its folder is. Not every system can sync one.
         let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         Ok(())
     }
+}
+
+/// On Windows a virus scanner or an indexer may hold a file for a moment, so there it is tried again.
+fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    for milliseconds in [10, 30, 100, 300, 600] {
+        match attempt() {
+            Err(error) if cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) => {
+                std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+            }
+            outcome => return outcome,
+        }
+    }
+    attempt()
+}
+
+fn rename(copy: NamedTempFile, target: &Path) -> io::Result<()> {
+    let mut copy = Some(copy);
+    patiently(|| match copy.take().map(|copy| copy.persist(target)) {
+        Some(Err(failure)) => {
+            copy = Some(failure.file);
+            Err(failure.error)
+        }
+        _ => Ok(()),
+    })
 }
 
 /// Opens the file that is to be replaced, if there is one. A rename needs no leave to write the
@@ -59,7 +85,7 @@ fn open_old(path: &Path) -> io::Result<Option<File>> {
         Ok(metadata) if metadata.permissions().readonly() => {
             Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
         }
-        _ => File::options().write(true).open(path).map(Some),
+        _ => patiently(|| File::options().write(true).open(path)).map(Some),
     }
 }
 

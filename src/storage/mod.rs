@@ -11,7 +11,7 @@ mod write;
 
 pub use read::{Bytes, Stamp, map, read, read_all};
 pub use target::is_same_file;
-pub use write::{WriteError, write, write_all};
+pub use write::{WriteError, add_to_folder, write, write_all};
 
 /// The last part of `path`, as messages and titles show it.
 pub fn file_name(path: &std::path::Path) -> String {

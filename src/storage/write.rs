@@ -45,6 +45,19 @@ pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), WriteError> {
     commit(drafts)
 }
 
+/// Writes those of `files` that do not exist yet into `folder`, which it makes if need be: all, or none.
+pub fn add_to_folder(folder: &Path, files: &[(&Path, &[u8])]) -> Result<(), WriteError> {
+    // A draft is an open file, and a system may allow as few as 256.
+    const AT_ONCE: usize = 64;
+    fs::create_dir_all(folder).map_err(failure(folder))?;
+    let new: Vec<(&Path, &[u8])> = files.iter().copied().filter(|(path, _)| !path.exists()).collect();
+    new.chunks(AT_ONCE).try_for_each(write_all).inspect_err(|_| {
+        for (path, _) in &new {
+            let _ = fs::remove_file(path);
+        }
+    })
+}
+
 /// Writes all the streams at once, since their reader may take them in any order.
 fn send(streams: &[(&Path, Stream, &[u8])]) -> Result<(), WriteError> {
     std::thread::scope(|scope| {

@@ -9,7 +9,7 @@ use super::canvas::Canvas;
 use super::pacer::{Gate, Pacer};
 use super::system::geometry::Geometry;
 use super::system::{Clipboard, FileDialogs};
-use super::{Actions, dialogs, focus, keys, panels, style};
+use super::{Actions, dialogs, focus, keys, panels, present, style};
 use crate::editor::files::Request;
 use crate::editor::settings::{Appearance, LEAST_ROOM};
 use crate::editor::{Action, Editor, Effect, Setup, Wait};
@@ -29,6 +29,7 @@ pub struct App {
     clipboard: Clipboard,
     geometry: Option<Geometry>,
     title: String,
+    is_fullscreen: bool,
     is_asked_to_close: bool,
     is_told_to_end: Arc<AtomicBool>,
 }
@@ -50,6 +51,7 @@ impl App {
             clipboard: Clipboard::default(),
             geometry: None,
             title: String::new(),
+            is_fullscreen: false,
             is_asked_to_close: false,
             is_told_to_end: Arc::default(),
         }
@@ -147,6 +149,9 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
+        if std::mem::replace(&mut self.is_fullscreen, self.editor.is_presenting()) != self.is_fullscreen {
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.is_fullscreen));
+        }
         ctx.set_theme(match self.editor.settings().preferences().appearance {
             Appearance::System => egui::ThemePreference::System,
             Appearance::Light => egui::ThemePreference::Light,
@@ -163,10 +168,14 @@ impl App {
             // A tiling window manager may give less room than the least. The interface is then cut off.
             let size = ui.max_rect().size().max(vec2(LEAST_ROOM.x, LEAST_ROOM.y));
             ui.scope_builder(egui::UiBuilder::new().max_rect(Rect::from_min_size(ui.max_rect().min, size)), |ui| {
-                panels::top(ui, editor, actions);
-                panels::status_bar(ui, editor);
-                panels::side(ui, editor, actions);
-                self.list.show(ui, editor, actions);
+                if editor.is_presenting() {
+                    present::show(ui, editor, actions);
+                } else {
+                    panels::top(ui, editor, actions);
+                    panels::status_bar(ui, editor);
+                    panels::side(ui, editor, actions);
+                    self.list.show(ui, editor, actions);
+                }
                 panels::running_jobs(ui, editor, actions);
                 self.canvas.show(ui, editor, actions);
             });
@@ -219,7 +228,9 @@ impl eframe::App for App {
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         // The work comes first, as asking for the window's place fails if the display has gone.
         self.editor.keeper().rescue();
-        self.editor.store_settings(self.geometry.as_ref().and_then(Geometry::to_store));
+        crate::testing::stop_all();
+        let geometry = self.geometry.as_ref().filter(|_| !self.is_fullscreen);
+        self.editor.store_settings(geometry.and_then(Geometry::to_store));
     }
 
     fn persist_egui_memory(&self) -> bool {

@@ -3,7 +3,8 @@
 use eframe::egui::{self, Button, KeyboardShortcut, Modifiers, Response, Ui, Vec2, WidgetInfo, accesskit::Role};
 
 use super::Actions;
-use super::widgets::{self, Icon};
+use super::icons::Icon;
+use super::widgets;
 use crate::editor::input::{Command, Shortcut};
 use crate::editor::{Action, Editor};
 
@@ -14,10 +15,23 @@ pub(super) fn to_egui(shortcut: Shortcut) -> Option<KeyboardShortcut> {
 }
 
 pub(super) fn shortcut_text(ctx: &egui::Context, command: Command) -> String {
-    let shortcut = command.shortcuts().find_map(to_egui);
-    shortcut.map_or_else(String::new, |shortcut| {
-        ctx.format_shortcut(&shortcut).replace("Equals", "=").replace("Minus", "-")
-    })
+    // A Mac's function keys need Fn, so there the other shortcut is the one to show.
+    let needs_fn = |shortcut: &Shortcut| ctx.os().is_mac() && shortcut.is_function_key();
+    command.shortcuts().min_by_key(needs_fn).map_or_else(String::new, |shortcut| keys_text(ctx, shortcut))
+}
+
+pub(super) fn keys_text(ctx: &egui::Context, shortcut: Shortcut) -> String {
+    let Some(keys) = to_egui(shortcut) else { return String::new() };
+    let signs = [
+        ("Equals", "="),
+        ("Minus", "-"),
+        ("Period", "."),
+        ("Comma", ","),
+        ("Slash", "/"),
+        ("OpenBracket", "["),
+        ("CloseBracket", "]"),
+    ];
+    signs.iter().fold(ctx.format_shortcut(&keys), |text, (name, sign)| text.replace(name, sign))
 }
 
 /// Adds a control that runs `command`. While that is not possible it is disabled, and says why.
@@ -35,11 +49,9 @@ pub(super) fn control(
         actions.push(Action::Run(command));
     }
     response.on_disabled_hover_text(why_disabled.unwrap_or_default()).on_hover_ui(|ui| {
-        ui.label(command.tooltip());
         let keys = shortcut_text(ui.ctx(), command);
-        if !keys.is_empty() {
-            widgets::note(ui, keys);
-        }
+        widgets::heading(ui, format!("{}   {keys}", command.label().trim_end_matches('…')).trim_end());
+        ui.label(command.tooltip());
     })
 }
 

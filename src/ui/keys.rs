@@ -122,24 +122,28 @@ pub(super) fn command_for(event: &Event) -> Option<Command> {
         let of = |command: Command| command.shortcuts().filter_map(commands::to_egui).map(move |keys| (keys, command));
         Command::all().into_iter().flat_map(of).collect()
     });
-    let (key, modifiers) = match *event {
+    let (key, place, modifiers) = match *event {
         Event::Key { key: egui::Key::Copy, pressed: true, .. } => return Some(Command::Copy),
         Event::Key { key: egui::Key::Cut, pressed: true, .. } => return Some(Command::Cut),
         Event::Key { key: egui::Key::Paste, pressed: true, .. } => return Some(Command::Paste),
-        Event::Key { key, pressed: true, modifiers, .. } => (key, modifiers),
+        Event::Key { key, physical_key, pressed: true, modifiers, .. } => (key, physical_key, modifiers),
         _ => return None,
     };
-    // Modifiers must match exactly, so that Ctrl+Shift+S is not Ctrl+S. On some layouts, though,
-    // digits and signs need Shift.
-    let may_need_shift =
-        key.name().bytes().all(|byte| byte.is_ascii_digit()) || matches!(key, egui::Key::Plus | egui::Key::Equals);
-    let matches = |shortcut: KeyboardShortcut| {
-        shortcut.logical_key == key
-            && shortcut.modifiers.command == modifiers.command
-            && shortcut.modifiers.alt == modifiers.alt
-            && (shortcut.modifiers.shift == modifiers.shift || may_need_shift)
+    let is_digit = |key: &egui::Key| key.name().bytes().all(|byte| byte.is_ascii_digit());
+    let command_of = |key: egui::Key| {
+        // Modifiers must match exactly, so that Ctrl+Shift+S is not Ctrl+S. On some layouts, though,
+        // digits and signs need Shift.
+        let may_need_shift = is_digit(&key) || matches!(key, egui::Key::Plus | egui::Key::Equals | egui::Key::Slash);
+        let matches = |shortcut: KeyboardShortcut| {
+            shortcut.logical_key == key
+                && shortcut.modifiers.command == modifiers.command
+                && shortcut.modifiers.alt == modifiers.alt
+                && (shortcut.modifiers.shift == modifiers.shift || may_need_shift)
+        };
+        SHORTCUTS.iter().find(|&&(shortcut, _)| matches(shortcut)).map(|&(_, command)| command)
     };
-    SHORTCUTS.iter().find(|&&(shortcut, _)| matches(shortcut)).map(|&(_, command)| command)
+    // On AZERTY the top row types signs, so there a digit is known by its key's place.
+    command_of(key).or_else(|| command_of(place.filter(is_digit)?))
 }
 
 fn board_key(key: egui::Key, modifiers: Modifiers) -> Option<Key> {

@@ -23,12 +23,21 @@ struct Args {
 }
 
 pub fn main() -> ExitCode {
-    match open_window(Args::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(reason) => {
-            eprintln!("error: cannot open a window: {reason}\n\n{}", remedy());
-            ExitCode::FAILURE
-        }
+    let args = Args::try_parse().unwrap_or_else(|error| {
+        show_box(&error.to_string());
+        error.exit()
+    });
+    let Err(reason) = open_window(args) else { return ExitCode::SUCCESS };
+    let message = format!("cannot open a window: {reason}\n\n{}", remedy());
+    eprintln!("error: {message}");
+    show_box(&crate::editor::sentence(message));
+    ExitCode::FAILURE
+}
+
+/// On Windows the editor has no console, so what it prints is seen by nobody.
+fn show_box(message: &str) {
+    if cfg!(windows) {
+        rfd::MessageDialog::new().set_title("Gridwalk").set_description(message).show();
     }
 }
 

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{self, Event, Id, Response, Ui};
 
-use super::widgets::{self, Icon};
+use super::icons::Icon;
+use super::widgets;
 
 /// The bytes on a page. It may grow to twice this while it is typed into.
 const PAGE: usize = 2000;
@@ -95,7 +96,7 @@ impl LongText {
         });
         let number = self.page.start.div_ceil(PAGE) + 1;
         let pages = number + (self.text.len() - self.page.end).div_ceil(PAGE);
-        widgets::note(ui, format!("Page {} of {}", widgets::grouped(number as u64), widgets::grouped(pages as u64)));
+        widgets::note(ui, format!("Page {} of {}", crate::grouped(number as u64), crate::grouped(pages as u64)));
         buttons.inner
     }
 

@@ -7,13 +7,17 @@ mod canvas;
 mod commands;
 mod dialogs;
 mod focus;
+mod icons;
 mod keys;
 mod launch;
 mod long_text;
+mod number_box;
 mod pacer;
 mod panels;
+mod present;
 mod rules;
 mod style;
+mod switch;
 mod system;
 mod widgets;
 

@@ -1,13 +1,16 @@
-//! The controls for a number puzzle's rules, which the side panel and the forms lay out.
+//! The controls for a board's size and rules, which the side panel and the forms lay out.
 
 use eframe::egui::{self, Ui};
 use itertools::Itertools;
 
-use super::style::CONTROL_HEIGHT;
-use super::widgets;
+use super::number_box::{Commit, STEPPER_WIDTH, stepper};
+use super::{switch, widgets};
 use crate::Choice;
 use crate::format::{PROBLEMS, Problem};
-use crate::puzzle::{Kind, NumberRules, Order, Rules, Scoring};
+use crate::puzzle::{Jump, Kind, MAX_SIDE, NumberRules, Order, Rules, Scoring, Size};
+
+/// Puts a control beside its label.
+pub(super) type Row = fn(&mut Ui, &str, &mut dyn FnMut(&mut Ui));
 
 /// The list of known problems. Returns the one that is picked.
 pub(super) fn problem_list(ui: &mut Ui, rules: Rules, width: f32) -> Option<Problem> {
@@ -29,20 +32,20 @@ pub(super) fn problem_list(ui: &mut Ui, rules: Rules, width: f32) -> Option<Prob
     picked
 }
 
-pub(super) fn order(ui: &mut Ui, rules: &mut NumberRules) {
-    even_choices::<Order>(ui, &mut rules.order);
+pub(super) fn options(ui: &mut Ui, row: Row, rules: &mut NumberRules, commit: Commit) {
+    let NumberRules { max_jump, order, score } = rules;
+    row(ui, "Order", &mut |ui| _ = switch::sized(ui, order, Order::ALL, STEPPER_WIDTH));
+    row(ui, "Score", &mut |ui| _ = switch::sized(ui, score, Scoring::ALL, STEPPER_WIDTH));
+    row(ui, "Longest jump", &mut |ui| {
+        *max_jump =
+            stepper(ui, "Longest jump", max_jump.get(), 1..=u32::MAX, commit).and_then(Jump::new).unwrap_or(*max_jump);
+    });
 }
 
-pub(super) fn score(ui: &mut Ui, rules: &mut NumberRules) {
-    even_choices::<Scoring>(ui, &mut rules.score);
-}
-
-/// Buttons of one width, so that those of the options line up.
-fn even_choices<T: Choice + PartialEq + ToString>(ui: &mut Ui, value: &mut T) {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    for &option in T::ALL {
-        if widgets::choice(ui, &option.to_string(), *value == option, egui::vec2(67.0, CONTROL_HEIGHT)).clicked() {
-            *value = option;
-        }
-    }
+pub(super) fn size(ui: &mut Ui, row: Row, size: Size, commit: Commit) -> Size {
+    let [rows, cols] = [("Rows", size.rows()), ("Columns", size.cols())].map(|(name, mut lines)| {
+        row(ui, name, &mut |ui| lines = stepper(ui, name, lines, 1..=MAX_SIDE, commit).unwrap_or(lines));
+        lines
+    });
+    Size::clamped(rows, cols)
 }

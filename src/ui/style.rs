@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Color32, CornerRadius, FontFamily, FontId, Shadow, Stroke, TextStyle, vec2};
 
+use super::icons;
 use crate::scene::{self, Colour, Theme};
 
 pub(super) const ROUNDING: u8 = 6;
@@ -26,6 +27,8 @@ pub(super) fn install(ctx: &egui::Context) {
         fonts.families.insert(font(1.0, name == "bold").family, vec![name.into()]);
     }
     fonts.families.insert(FontFamily::Monospace, vec!["regular".into()]);
+    fonts.font_data.insert("icons".into(), egui::FontData::from_static(icons::FONT).into());
+    fonts.families.insert(icons::family(), vec!["icons".into(), "regular".into()]);
     ctx.set_fonts(fonts);
     ctx.style_mut_of(egui::Theme::Light, |style| dress(style, &Theme::LIGHT));
     ctx.style_mut_of(egui::Theme::Dark, |style| dress(style, &Theme::DARK));

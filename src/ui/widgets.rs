@@ -1,15 +1,14 @@
 //! Small controls that several panels share.
 
-use std::ops::RangeInclusive;
-
 use eframe::egui::{
-    self, Align, Button, Layout, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, accesskit::Role, vec2,
+    self, Align, Button, Layout, Response, RichText, Sense, Stroke, Ui, Vec2, WidgetInfo, accesskit::Role, vec2,
 };
 
+use super::icons::Icon;
 use super::style::{self, CONTROL_HEIGHT, colour, font};
 use crate::Choice;
 use crate::editor::jobs::Job;
-use crate::puzzle::{Board, Cell, Jump, Kind, MAX_SIDE, Pos, Size};
+use crate::puzzle::{Board, Cell, Kind, Pos};
 use crate::scene::Colour;
 use crate::solve::{Difficulty, Rating};
 
@@ -81,25 +80,57 @@ pub(super) fn row<R>(ui: &mut Ui, label: impl Into<egui::WidgetText>, controls: 
     row.inner
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Icon {
-    Play,
-    Pause,
-    Previous,
-    Next,
-}
-
 pub(super) fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let response = ui.add(Button::new("").min_size(vec2(32.0, CONTROL_HEIGHT)));
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
-    let ink = ui.visuals().text_color();
-    let at = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| response.rect.center() + vec2(x, y)).collect();
-    ui.painter().add(match icon {
-        Icon::Play => Shape::convex_polygon(at(&[(-4.0, -5.5), (5.5, 0.0), (-4.0, 5.5)]), ink, Stroke::NONE),
-        Icon::Pause => Shape::Vec([-3.0, 3.0].map(|x| Shape::line(at(&[(x, -5.0), (x, 5.0)]), (3.0, ink))).into()),
-        Icon::Previous => Shape::line(at(&[(2.0, -4.5), (-2.5, 0.0), (2.0, 4.5)]), (1.5, ink)),
-        Icon::Next => Shape::line(at(&[(-2.0, -4.5), (2.5, 0.0), (-2.0, 4.5)]), (1.5, ink)),
-    });
+    icon.paint(ui.painter(), response.rect.center(), 15.0, ui.visuals().text_color());
+    response
+}
+
+/// It has no fill of its own, unless it is `on` or under the pointer.
+pub(super) fn bare_icon_button(ui: &mut Ui, icon: Icon, name: &str, on: bool, size: Vec2) -> Response {
+    let response = ui.add(accented(ui, "", on).frame_when_inactive(on).min_size(size));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, name));
+    let ink = if on { colour(style::theme(ui).on_accent) } else { ui.visuals().text_color() };
+    icon.paint(ui.painter(), response.rect.center(), 18.0, ink);
+    response
+}
+
+pub(super) fn labelled_button(ui: &mut Ui, icon: Option<Icon>, label: &str) -> Response {
+    let text = ui.painter().layout_no_wrap(label.into(), font(13.0, false), ui.visuals().text_color());
+    let lead = if icon.is_some() { 31.0 } else { 10.0 };
+    let response = ui.add(Button::new("").min_size(vec2(lead + text.size().x + 10.0, CONTROL_HEIGHT)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
+    let left = response.rect.left_center();
+    if let Some(icon) = icon {
+        icon.paint(ui.painter(), left + vec2(17.0, 0.0), 16.0, ui.visuals().text_color());
+    }
+    ui.painter().galley(left + vec2(lead, -text.size().y / 2.0), text, ui.visuals().text_color());
+    response
+}
+
+/// A section under a heading that folds it away. Returns the heading.
+pub(super) fn fold(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui)) -> Response {
+    let id = egui::Id::unique(("fold", title));
+    let is_open = ui.data(|data| data.get_temp(id)).unwrap_or(true);
+    ui.separator();
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, is_open, format!("{title} section")));
+    if response.clicked() {
+        ui.data_mut(|data| data.insert_temp(id, !is_open));
+    }
+    let ink = colour(style::theme(ui).text);
+    ui.painter().rect_stroke(rect, 4, focus_ring(ui, &response), egui::StrokeKind::Outside);
+    (if is_open { Icon::Unfolded } else { Icon::Next }).paint(
+        ui.painter(),
+        rect.left_center() + vec2(6.0, 0.0),
+        13.0,
+        ink,
+    );
+    ui.painter().text(rect.left_center() + vec2(18.0, 0.0), egui::Align2::LEFT_CENTER, title, font(13.0, true), ink);
+    if is_open {
+        ui.scope(body);
+    }
     response
 }
 
@@ -135,47 +166,6 @@ pub(super) fn slider(ui: &mut Ui, name: &str, slider: egui::Slider) -> Response 
         ui.name_inputs(name, |ui| ui.add(slider.show_value(false).smart_aim(false)))
     });
     scope.inner
-}
-
-/// When a box hands over its number.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Commit {
-    AsTyped,
-    /// On Enter, on leaving it, or at the end of a drag: on the way from 8 to 12, a board must not shrink to 1.
-    WhenDone,
-}
-
-/// A box to type or drag a number in. Returns the new number.
-pub(super) fn number_box<N>(ui: &mut Ui, name: &str, value: N, range: RangeInclusive<N>, commit: Commit) -> Option<N>
-where
-    N: egui::emath::Numeric + Send + Sync,
-{
-    let id = ui.scope_id().with(name);
-    let mut shown = ui.data(|data| data.get_temp(id)).unwrap_or(value);
-    let field =
-        egui::DragValue::new(&mut shown).range(range).speed(0.1).update_while_editing(commit == Commit::AsTyped);
-    let response = ui.name_inputs(name, |ui| ui.add_sized([58.0, CONTROL_HEIGHT], field));
-    if response.dragged() && commit == Commit::WhenDone {
-        ui.data_mut(|data| data.insert_temp(id, shown));
-        return None;
-    }
-    ui.data_mut(|data| data.remove::<N>(id));
-    (shown != value).then_some(shown)
-}
-
-/// Boxes for rows and columns, from left to right. Returns the new size.
-pub(super) fn size_boxes(ui: &mut Ui, size: Size, commit: Commit) -> Option<Size> {
-    let boxes = ui.allocate_ui_with_layout(vec2(137.0, CONTROL_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
-        let rows = number_box(ui, "Rows", size.rows(), 1..=MAX_SIDE, commit);
-        ui.label("×");
-        let cols = number_box(ui, "Columns", size.cols(), 1..=MAX_SIDE, commit);
-        rows.or(cols).map(|_| Size::clamped(rows.unwrap_or(size.rows()), cols.unwrap_or(size.cols())))
-    });
-    boxes.inner
-}
-
-pub(super) fn jump_box(ui: &mut Ui, jump: Jump, commit: Commit) -> Option<Jump> {
-    number_box(ui, "Longest jump", jump.get(), 1..=u32::MAX, commit).and_then(Jump::new)
 }
 
 pub(super) fn text_box(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
@@ -256,12 +246,6 @@ pub(super) fn used_letters(ui: &mut Ui, board: &Board, path: &[Pos]) {
         let ink = colour(if is_used { theme.text } else { theme.muted });
         ui.painter().text(centre, egui::Align2::CENTER_CENTER, letter, font(12.5, is_used), ink);
     }
-}
-
-/// 1234567 as "1,234,567".
-pub(super) fn grouped(number: u64) -> String {
-    let digits = number.to_string();
-    itertools::join(digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy), ",")
 }
 
 /// The outline of a row that is drawn by hand.

@@ -11,13 +11,26 @@ fn shortcuts_are_real_keys_that_neither_clash_nor_take_a_cells_keys() {
     for shortcut in shortcuts {
         assert!(egui::Key::from_name(shortcut.key).is_some(), "{shortcut:?}");
         assert!(
-            shortcut.command
-                || shortcut.alt
-                || shortcut.key == "Insert"
-                || (shortcut.key.starts_with('F') && shortcut.key.len() > 1),
+            shortcut.command || shortcut.alt || shortcut.key == "Insert" || shortcut.is_function_key(),
             "{shortcut:?}"
         );
     }
+}
+
+#[test]
+fn no_command_needs_a_function_key() {
+    for command in Command::all().into_iter().filter(|command| command.shortcuts().next().is_some()) {
+        assert!(command.shortcuts().any(|shortcut| !shortcut.is_function_key()), "{command:?}");
+    }
+}
+
+#[test]
+fn a_tool_is_chosen_by_the_digits_key_on_azerty() {
+    let mut app = Driver::on(LETTERS);
+    let (key, physical_key) = (egui::Key::Quote, Some(egui::Key::Num4));
+    app.send([Event::Key { key, physical_key, pressed: true, repeat: false, modifiers: egui::Modifiers::COMMAND }])
+        .settle();
+    assert_eq!(app.editor().input().tool(), gridwalk::editor::input::Tool::Erase);
 }
 
 #[test]
@@ -32,6 +45,7 @@ fn the_help_sheet_has_the_rules_and_the_shortcuts() {
     let mut app = Driver::on(LETTERS);
     app.press("F1").sees("strictly larger number").sees("Ctrl+Shift+S").press("Escape");
     assert!(app.editor().dialog().is_none());
+    app.menu("Help", "About Gridwalk").sees(env!("CARGO_PKG_VERSION"));
 }
 
 #[test]
@@ -46,9 +60,10 @@ fn the_menus_and_the_controls_are_reached_by_keyboard() {
 #[test]
 fn the_theme_and_the_interface_scale_are_chosen_apart_from_the_zoom() {
     let mut app = Driver::on(LETTERS);
+    let zoom = app.press("Ctrl+Minus").editor().camera().zoom();
     app.menu("View", "Theme").click("Light").menu("View", "Larger interface");
     assert_eq!(
         (app.harness.ctx.theme(), app.harness.ctx.zoom_factor(), app.editor().camera().zoom()),
-        (egui::Theme::Light, 1.25, 100.0)
+        (egui::Theme::Light, 1.25, zoom)
     );
 }

@@ -54,7 +54,7 @@ fn the_path_before_stays_as_a_ghost_with_the_step_where_they_part() {
     let mut app = Driver::on("3 1\n1 2 3\n0 3 4\n0 0 5");
     assert!(app.editor().scene().ghost.is_none());
     let first = app.editor().analysis().best_path().unwrap().path().to_vec();
-    let scene = app.press("F3").sees("They part after step 2").editor().scene();
+    let scene = app.press("F3").sees("They part at step 3").editor().scene();
     assert!(scene.ghost.unwrap().path() == first && scene.marks.contains(&Mark::Parting(Pos::new(0, 1))));
 }
 

@@ -11,12 +11,11 @@ use crate::driver::{Driver, LETTERS, NUMBERS, drag_events, key_events};
 #[test]
 fn a_letter_board_with_the_mouse_alone() {
     let mut app = Driver::on("2 4\n....\n....");
-    app.click("K").stroke(&[(1, 1), (1, 4)]).has("K K K K / . . . .");
+    app.click("Paint").click("K").stroke(&[(1, 1), (1, 4)]).has("K K K K / . . . .");
     app.click("Q").click("Fill").stroke(&[(2, 2)]).has("K K K K / Q Q Q Q");
     let cell = app.cell(1, 2);
     app.drag(PointerButton::Secondary, &[cell]).has("K . K K / Q Q Q Q");
-    let start_tool = app.harness.get_by_role_and_label(Role::Button, "Start").rect().center();
-    app.drag(PointerButton::Primary, &[start_tool]).stroke(&[(2, 3)]).sees("2, ✓ proven optimal");
+    app.click("Place the start").stroke(&[(2, 3)]).sees("2, ✓ proven optimal");
     assert_eq!(app.editor().board().start(), Start::At(Pos::new(1, 2)));
     app.click("Undo").click("Undo").click("Undo").has("K K K K / . . . .").click("Undo").has(". . . . / . . . .");
     assert!(!app.editor().document().is_modified());
@@ -29,10 +28,10 @@ fn a_number_board_with_the_mouse_alone() {
     app.press("Ctrl+N").click("+ New puzzle").click("Numbers").click("Create").sees("Numbers 6 × 8");
     let rows = app.place_of("Rows");
     app.drag(PointerButton::Primary, &[rows, rows - vec2(20.0, 0.0), rows - vec2(200.0, 0.0)]);
-    app.click("9")
-        .click("+")
-        .stroke(&[(1, 3)])
-        .click("2")
+    app.stroke(&[(1, 3)]).click("1").click("5").has(". . 15 . . . . .").click("Delete a digit").click("0");
+    app.click("Paint")
+        .click("1")
+        .click("Increase value to paint")
         .stroke(&[(1, 1)])
         .has("2 . 10 . . . . .")
         .sees("2, ✓ proven");
@@ -61,7 +60,7 @@ fn digits_build_a_number_that_is_one_undo_step() {
 #[test]
 fn a_number_being_typed_survives_a_click_solve_and_save() {
     let mut app = Driver::on(NUMBERS);
-    app.write("31").stroke(&[(2, 2)]).write("42").click("Solve").press("Right").write("53").press("Ctrl+S");
+    app.write("31").stroke(&[(2, 2)]).write("42").menu("Path", "Solve").press("Right").write("53").press("Ctrl+S");
     app.has("31 2 5 / 10 42 53 / 12 12 7");
     assert!(std::fs::read_to_string(app.path("start.ron")).unwrap().contains("10 42 53"));
 }
@@ -90,7 +89,7 @@ fn undo_in_the_middle_of_a_drag_ends_it() {
     let mut app = Driver::on("1 4\n....");
     let mut events = drag_events(PointerButton::Primary, &[app.cell(1, 1), app.cell(1, 2), app.cell(1, 4)]);
     let rest = events.split_off(3);
-    app.click("B").send(events).press("Ctrl+Z").send(rest).has(". . . .").press("Ctrl+Y").has("B B . .");
+    app.click("Paint").click("B").send(events).press("Ctrl+Z").send(rest).has(". . . .").press("Ctrl+Y").has("B B . .");
 }
 
 #[test]
@@ -119,9 +118,37 @@ fn blocks_go_to_and_from_a_spreadsheet() {
 }
 
 #[test]
+fn a_size_has_steppers_and_says_why_it_refuses_a_value() {
+    let mut app = Driver::on("1 2\nAB");
+    app.click("Increase columns").has("A B .").click("Decrease columns").click("Decrease columns").has("A");
+    for text in ["5000", "0", "many"] {
+        app.click("Rows").write(text).press("Enter").has("A").sees("Rows must be a whole number from 1 to 2,000");
+    }
+    assert!(!app.click("Rows").write("2").press("Enter").has("A / .").shows("must be"));
+}
+
+#[test]
+fn two_fingers_pan_and_a_wheel_zooms() {
+    let mut app = Driver::on(LETTERS);
+    let mut zoom_after = |lines| {
+        let wheel = Event::MouseWheel {
+            unit: eframe::egui::MouseWheelUnit::Line,
+            delta: vec2(0.0, lines),
+            phase: eframe::egui::TouchPhase::Move,
+            modifiers: Default::default(),
+            source: eframe::egui::MouseWheelSource::Unknown,
+        };
+        app.send([Event::PointerMoved(app.cell(2, 3)), wheel]).harness.run_steps(60);
+        (app.editor().camera().zoom(), app.cell(1, 1).y)
+    };
+    let [fitted, zoomed, panned] = [0.0, 1.0, 0.4].map(&mut zoom_after);
+    assert!(zoomed.0 > fitted.0 && panned.0 == zoomed.0 && panned.1 > zoomed.1);
+}
+
+#[test]
 fn rows_and_columns_change_from_the_headers_and_the_menus() {
     let mut app = Driver::on("2 2\nAB\nCD");
-    let (row, col) = (app.cell(2, 1) - vec2(50.0, 0.0), app.cell(1, 1) - vec2(0.0, 48.0));
+    let (row, col) = (app.cell(2, 1) - vec2(100.0, 0.0), app.cell(1, 1) - vec2(0.0, 100.0));
     app.drag(PointerButton::Secondary, &[col]).click("Delete columns").has("B / D").press("Ctrl+Z");
     app.drag(PointerButton::Secondary, &[row]).click("Insert rows above").has("A B / . . / C D");
     app.menu("Board", "Rotate right").has("C . A / D . B").sees("Row 1, column 3");

@@ -36,7 +36,7 @@ fn the_lists_scores_show_as_a_job_and_can_be_cancelled() {
     let mut app = Driver::on(&format!("{}{LETTERS}", slow_board()));
     app.run(Command::StartAnywhere).act(Action::SelectPuzzle(1)).until(|app| app.shows("Scoring the list…"));
     app.press("Shift+F5").sees("6, ✓ proven optimal");
-    assert_eq!(app.editor().analyses().score(&app.editor().document().entries()[0]), Score::Unsolved);
+    assert_eq!(app.editor().analyses().summary(&app.editor().document().entries()[0]), Score::Unsolved);
     app.send(key_events("F5")).until(|app| app.shows("Cancel scoring the list")).click("Cancel scoring the list");
 }
 
@@ -92,6 +92,8 @@ mod waiting {
             has_name_line: false,
             overlays: Default::default(),
             path_index: 0,
+            replay: None,
+            shows_code: false,
         };
         let confirm = || Action::Answer(Answer::Confirm);
         let name = Action::EditPath(path.display().to_string());

@@ -14,4 +14,5 @@ mod order;
 mod play;
 mod puzzles;
 mod solving;
+mod testing;
 mod window;

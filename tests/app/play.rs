@@ -71,19 +71,3 @@ fn a_jump_is_aimed_and_then_taken() {
     app.press("F8 Right Right Enter").stroke(&[(1, 3), (2, 3), (3, 3)]);
     assert_eq!(app.editor().modes().play().unwrap().score(), 13);
 }
-
-#[test]
-fn a_picture_copied_in_play_gives_no_answer_away() {
-    use gridwalk::editor::{Action, Editor, Setup, input::Command, modes::Mode};
-    use gridwalk::scene::Overlay;
-    let copied_after = |commands: &[Command]| {
-        let mut editor = Editor::new(Setup { data_folder: None, file: None, plays: false, seed: "test".into() }, || ());
-        editor.update(commands.iter().chain([&Command::CopyImage]).map(|&command| Action::Run(command)));
-        while !editor.is_idle() {
-            editor.update([]);
-        }
-        editor.take_effects()
-    };
-    let in_play = copied_after(&[Command::Enter(Mode::Play)]);
-    assert!(in_play == copied_after(&[Command::Show(Overlay::Path)]) && in_play != copied_after(&[]));
-}

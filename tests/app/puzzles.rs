@@ -49,7 +49,7 @@ fn undo_goes_to_the_puzzle_that_it_changes() {
 #[test]
 fn the_generator_previews_refuses_and_adds() {
     let mut app = Driver::on(LETTERS);
-    app.click("Generate…").sees("1 best path").click("Least path length").write("99").sees("does not fit");
+    app.click("Generate").sees("1 best path").click("Least path length").write("99").sees("does not fit");
     app.press("Backspace")
         .click("Boards")
         .write("3")
@@ -101,9 +101,22 @@ fn a_document_cannot_grow_past_what_opens_again() {
 #[test]
 fn a_worst_case_is_proposed_at_full_size() {
     let mut app = Driver::on(NUMBERS);
-    app.click("Generate…")
+    app.click("Generate")
         .click("Recipe")
         .click("Worst without a memo")
         .click("Add to the file")
         .sees("Numbers 100 × 100");
+}
+
+#[test]
+fn generate_opens_on_a_puzzle_whatever_the_board_on_show() {
+    let mut app = Driver::new();
+    for index in 0..examples().len() {
+        app.act(gridwalk::editor::Action::SelectPuzzle(index))
+            .press("Ctrl+Shift+G")
+            .sees("1 best path")
+            .press("Escape");
+    }
+    app.press("Ctrl+Shift+G").click("Falling").sees("1 best path").click("Cells").sees("1 best path");
+    app.click("Increase longest jump").sees("1 best path").click("Letters").sees("1 best path");
 }

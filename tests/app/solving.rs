@@ -9,7 +9,7 @@ use crate::driver::{Driver, LETTERS, NUMBERS};
 fn each_edit_is_solved_unless_that_is_switched_off() {
     let mut app = Driver::on(NUMBERS);
     app.sees("37, ✓ proven optimal, 6 cells").write("3").sees("36, ✓ proven optimal");
-    app.click("as I edit").press("Ctrl+Z").sees("not solved");
+    app.menu("Path", "Solve as I edit").press("Ctrl+Z").sees("not solved");
     assert!(app.editor().scene().path.is_none());
     app.click("Solve").sees("37, ✓ proven optimal");
 }

@@ -32,7 +32,10 @@ fn bad_input_exits_1_and_bad_usage_exits_2() {
         ("convert - out.docx", BOTH, 2, ".ron"),
         ("convert - out.csv", BOTH, 1, "one board"),
         ("convert - a.in --puzzle 1 --answers ./a.in", BOTH, 2, "a file of its own"),
-        ("render - out.gif", BOTH, 2, ".svg"),
+        ("render - out.jpg", BOTH, 2, ".svg"),
+        ("render - out.gif", BOTH, 2, "--explain"),
+        ("render - out.gif --explain memoised --puzzle 1", BOTH, 1, "greedy, backtracking"),
+        ("render - out.pdf --explain greedy --steps 900-999", BOTH, 1, "the replay ends at step"),
         ("generate letters --size 2x2 --seed a --min-length 5", "", 1, "does not fit"),
         ("generate letters --size 8x8 --seed a --word noon", "", 1, "O twice"),
         ("generate numbers --size 8x8 --seed a --word cat", "", 2, "--word is for letter boards"),
@@ -82,12 +85,15 @@ fn convert_writes_a_judges_input_and_answers() {
 fn the_command_in_a_puzzles_notes_makes_it_again() {
     for arguments in [
         "numbers --size 5x5 --seed=\"-it's \\$HOME; a seed\" --unique --jump 2",
+        "letters --size 3x3 --seed='week 4'",
         "letters --size 6x6 --seed a --word 'black smith' --difficulty medium",
     ] {
         let folder = Folder::new();
         folder.run(&format!("generate {arguments} --boards 2 -o first.ron"), "");
         let puzzles = gridwalk::format::read(folder.read("first.ron").as_bytes(), None).unwrap().puzzles;
         let (_, arguments) = puzzles[1].notes.split_once("gridwalk-cli ").unwrap();
+        // No shell gives these characters a meaning that another does not.
+        assert!(arguments.chars().all(|c| c.is_ascii_alphanumeric() || " -=\"".contains(c)), "{arguments}");
         folder.run(&format!("{arguments} -o second.ron"), "");
         assert_eq!(folder.read("first.ron"), folder.read("second.ron"));
     }

@@ -88,7 +88,7 @@ fn worst_cases_defeat_the_naive_algorithms_and_random_boards_do_not() {
     for &kind in Kind::ALL {
         let random = Settings { boards: 2, ..settings(kind, Problem::classic(kind).limits.side) };
         let ends = |board: &Board| {
-            Survey::run(Algorithm::for_kind(kind)[0], board, 3_000_000, &Monitor::default()).unwrap().is_complete()
+            Survey::run(Algorithm::plain(kind), board, 3_000_000, &Monitor::default()).unwrap().is_complete()
         };
         assert!(boards(&random).iter().all(ends));
         assert!(!boards(&Settings { recipe: Recipe::slowest(kind), ..random }).iter().any(ends));

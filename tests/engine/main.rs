@@ -4,12 +4,14 @@ mod brute_force;
 mod design;
 mod formats;
 mod generator;
+mod lessons;
 mod pictures;
 mod reshaping;
 mod solvers;
 mod strategies;
 mod surroundings;
 mod textbook;
+mod validation;
 
 use gridwalk::format::{self, Problem};
 use gridwalk::puzzle::{Board, Jump, Kind, Rules};

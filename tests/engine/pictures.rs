@@ -1,4 +1,4 @@
-use gridwalk::picture::{Booklet, Paper, PerPage, Picture, PictureError, PixelWidth, PuzzleSet};
+use gridwalk::picture::{Booklet, Paper, PerPage, Picture, PictureError, PixelWidth, PuzzleSet, Width};
 use gridwalk::puzzle::{Board, Cell, Grid, Kind, Puzzle, Rules, Size, Start};
 use gridwalk::scene::{Overlays, Theme};
 use gridwalk::solve::Monitor;
@@ -33,7 +33,7 @@ fn the_path_shows_only_if_asked_for() {
     let puzzle = titled("");
     assert_eq!(texts(picture(&puzzle, Overlays::path_only())), ["A", "1", "B", "2", "A", "Best score: 2"]);
     let has_ribbon = |overlays| {
-        let pixels = picture(&puzzle, overlays).pixmap(None).unwrap().content.take();
+        let pixels = picture(&puzzle, overlays).pixmap(Width::ToSuitTheBoard).unwrap().content.take();
         pixels.chunks(4).filter(|pixel| pixel[..3] == Theme::PRINT.ribbon.0).count() > 500
     };
     assert_eq!((has_ribbon(Overlays::path_only()), has_ribbon(Overlays::default())), (true, false));
@@ -59,7 +59,7 @@ fn first_word(pixmap: &Pixmap) -> Vec<u8> {
 
 #[test]
 fn an_odd_character_leaves_the_rest_of_a_title_as_it_is() {
-    let drawn = |title| picture(&titled(title), Overlays::default()).pixmap(None).unwrap();
+    let drawn = |title| picture(&titled(title), Overlays::default()).pixmap(Width::ToSuitTheBoard).unwrap();
     let plain = drawn("Heart");
     assert!(plain.notes.is_empty() && first_word(&plain.content).contains(&0));
     // Some systems have a font for the first, and none has one for the second.
@@ -74,7 +74,7 @@ fn a_png_picture_looks_like_the_svg_one() {
     let all = Overlays { coverage: true, heat: true, ..Overlays::path_only() };
     for board in [board("2 3\nAB.\nCAD"), board("3 2\n1 9 5\n. 0 0\n0 1000 7")] {
         let puzzle = board.into();
-        let ours = picture(&puzzle, all).pixmap(None).unwrap().content;
+        let ours = picture(&puzzle, all).pixmap(Width::ToSuitTheBoard).unwrap().content;
         let mut options = resvg::usvg::Options::default();
         for font in gridwalk::scene::FONTS {
             options.fontdb_mut().load_font_data(font.to_vec());
@@ -103,7 +103,7 @@ fn a_board_too_large_for_a_picture_is_refused() {
     let large = Board::blank(Size::new(201, 1).unwrap(), Rules::Letters).into();
     assert!(matches!(
         Picture::new(&large, Overlays::default(), 0, &Monitor::default()),
-        Err(PictureError::TooLarge(_))
+        Err(PictureError::TooLarge { .. })
     ));
 }
 

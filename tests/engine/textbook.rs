@@ -34,10 +34,14 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn each_algorithm_ends_on_the_best_score(board in prop_oneof![letters(5, 5, &[3, 12]), numbers(4, 5, 6, &[2, 30])]) {
+    fn each_algorithm_ends_on_the_score_that_it_should(board in prop_oneof![letters(5, 5, &[3, 12]), numbers(4, 5, 6, &[2, 30])]) {
         for &algorithm in Algorithm::for_kind(board.kind()) {
             let survey = Survey::run(algorithm, &board, u64::MAX, &Monitor::default()).unwrap();
-            prop_assert_eq!(survey.end.best(), solve::score(&board, &Monitor::default()).unwrap());
+            if algorithm == Algorithm::Greedy {
+                prop_assert_eq!((survey.end.path(), survey.end.best()), (&board.greedy_path()[..], board.score(&board.greedy_path())));
+            } else {
+                prop_assert_eq!(survey.end.best(), solve::score(&board, &Monitor::default()).unwrap());
+            }
         }
     }
 }

@@ -39,6 +39,7 @@ pub struct Analysis {
     /// It is drawn while `heating` fills it in.
     heat: Option<Arc<HeatMap>>,
     heating: Task<()>,
+    greedy: Task<Trail>,
     walk: Walk,
 }
 
@@ -56,6 +57,7 @@ impl Analysis {
             rating: Task::NotStarted,
             heat: None,
             heating: Task::NotStarted,
+            greedy: Task::NotStarted,
             walk: Walk::Whole,
         }
     }
@@ -120,6 +122,7 @@ impl Analysis {
             path: self.trail().map(|trail| (trail, self.steps_shown())),
             ghost: self.previous.as_ref().map(|(trail, shared)| (&**trail, *shared)),
             coverage: self.solving.done().map(|counted| &counted.coverage),
+            greedy: self.greedy.done(),
             heat: self.heat(),
             cursor: Some(cursor),
         }
@@ -127,14 +130,24 @@ impl Analysis {
 
     /// Its jobs that have run for long enough to show.
     pub fn long_jobs(&self) -> Vec<Job> {
-        [self.solving.long_job(), self.finding.long_job(), self.heating.long_job(), self.rating.long_job()]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            self.solving.long_job(),
+            self.finding.long_job(),
+            self.heating.long_job(),
+            self.rating.long_job(),
+            self.greedy.long_job(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     pub fn is_running(&self) -> bool {
-        self.solving.is_running() || self.finding.is_running() || self.heating.is_running() || self.rating.is_running()
+        self.solving.is_running()
+            || self.finding.is_running()
+            || self.heating.is_running()
+            || self.rating.is_running()
+            || self.greedy.is_running()
     }
 
     pub(super) fn was_cancelled(&self) -> bool {
@@ -172,6 +185,12 @@ impl Analysis {
         self.walk = Walk::Paused(step.max(1));
     }
 
+    /// Shows one cell more or less. After the last comes the first.
+    pub(in crate::editor) fn step_walk(&mut self, is_forward: bool) {
+        let shown = self.steps_shown();
+        self.walk_to(if is_forward { shown % self.length().max(1) + 1 } else { shown.saturating_sub(1) });
+    }
+
     pub(in crate::editor) fn toggle_walk(&mut self) {
         self.walk.toggle(self.length());
     }
@@ -193,6 +212,7 @@ impl Analysis {
         self.finding.abandon();
         self.heating.abandon();
         self.rating.abandon();
+        self.greedy.abandon();
     }
 
     /// Starts the solve unless it is running or done, and lets the rest be tried again.
@@ -201,6 +221,7 @@ impl Analysis {
         self.finding.forget_failure();
         self.heating.forget_failure();
         self.rating.forget_failure();
+        self.greedy.forget_failure();
         if self.solving.is_started() {
             return;
         }
@@ -224,6 +245,7 @@ impl Analysis {
         self.tick_path(jobs);
         self.tick_heat(wanted.heat, jobs);
         self.tick_rating(jobs);
+        self.tick_greedy(wanted.greedy, jobs);
         self.walk.tick(self.length())
     }
 
@@ -262,6 +284,18 @@ impl Analysis {
             self.rating = jobs.start(Activity::Rating, move |monitor| Ok(solve::rate(&puzzle.board, monitor)?));
         }
         self.rating.poll();
+    }
+
+    fn tick_greedy(&mut self, is_wanted: bool, jobs: &Jobs) {
+        if !is_wanted {
+            self.greedy.abandon();
+        } else if !self.greedy.is_started() {
+            let puzzle = Arc::clone(&self.entry.puzzle);
+            self.greedy = jobs.start(Activity::WalkingGreedily, move |monitor| {
+                Ok(Trail::new(&puzzle.board, solve::greedy(&puzzle.board, monitor)?))
+            });
+        }
+        self.greedy.poll();
     }
 
     fn tick_heat(&mut self, is_wanted: bool, jobs: &Jobs) {

@@ -2,10 +2,12 @@
 
 mod board;
 mod scores;
+mod summary;
 mod walk;
 
 pub use board::Analysis;
 pub use scores::Score;
+pub use summary::Summary;
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -24,6 +26,7 @@ const WAIT_FOR_REST: Duration = Duration::from_millis(8);
 pub(super) struct Wanted {
     pub(super) path: bool,
     pub(super) heat: bool,
+    pub(super) greedy: bool,
 }
 
 /// The analysis from before an edit.
@@ -41,7 +44,7 @@ pub struct Analyses {
     held: Option<Held>,
     /// The rows of the list whose results are wanted.
     in_view: Range<usize>,
-    scores: Scores<u64>,
+    scores: Scores<Summary>,
     ratings: Scores<Option<Rating>>,
 }
 
@@ -51,7 +54,7 @@ impl Analyses {
             current: Analysis::of(entry),
             held: None,
             in_view: 0..0,
-            scores: Scores::new(solve::score, Activity::ScoringList),
+            scores: Scores::new(Summary::of, Activity::ScoringList),
             ratings: Scores::new(solve::rate, Activity::RatingList),
         }
     }
@@ -74,8 +77,8 @@ impl Analyses {
         self.held.is_none()
     }
 
-    /// The best score of `entry`'s board as it is on show.
-    pub fn score(&self, entry: &Entry) -> Score {
+    /// The best score and path of `entry`'s board as it is on show.
+    pub fn summary(&self, entry: &Entry) -> Score<Summary> {
         let shown = self.shown();
         if shown.puzzle_id() != entry.id {
             return self.scores.get(entry.board_version).unwrap_or(Score::Pending);
@@ -128,7 +131,10 @@ impl Analyses {
     pub(super) fn tick(&mut self, document: &Document, wanted: Wanted, jobs: &Jobs) -> Option<Duration> {
         let walk_timer = self.current.tick(wanted, jobs);
         if let Some(trail) = self.current.best_path() {
-            self.scores.record(self.current.version(), Score::Known(trail.score()));
+            self.scores.record(
+                self.current.version(),
+                Score::Known(Summary::new(self.current.board().size(), trail.score(), trail.path())),
+            );
         } else if self.current.was_cancelled() {
             // The list must not take up what the user has stopped.
             self.scores.record(self.current.version(), Score::Unsolved);
@@ -163,9 +169,9 @@ mod tests {
         let mut document = examples_document(0);
         let mut analyses = Analyses::new(document.entry());
         let settle = |analyses: &mut Analyses, document: &Document| {
-            analyses.tick(document, Wanted { path: true, heat: false }, &jobs);
+            analyses.tick(document, Wanted { path: true, heat: false, greedy: false }, &jobs);
             while !jobs.running().is_empty() {
-                analyses.tick(document, Wanted { path: true, heat: false }, &jobs);
+                analyses.tick(document, Wanted { path: true, heat: false, greedy: false }, &jobs);
             }
         };
         settle(&mut analyses, &document);

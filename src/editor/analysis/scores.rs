@@ -15,7 +15,7 @@ use crate::solve::{Cancelled, Monitor};
 const MOST_STALE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score<T = u64> {
+pub enum Score<T> {
     Known(T),
     Pending,
     /// Its solve was cancelled, or has not been asked for.

@@ -12,13 +12,13 @@ use crate::editor::Answer;
 use crate::editor::forms::BuildForm;
 use crate::editor::jobs::{Activity, Jobs, Task};
 use crate::editor::outbox::{Clip, Effect, Outbox};
+use crate::editor::presenting::Shot;
 use crate::editor::settings::Settings;
 use crate::format::{self, Format, Problem};
 use crate::generate::{self, Dice};
 use crate::import::Reading;
-use crate::picture::{Drawn, Picture, encode_png};
+use crate::picture::{Drawn, PictureError, encode_png};
 use crate::puzzle::{Board, Cell, Pos};
-use crate::scene::Overlays;
 use crate::solve::{self, BestPaths, Monitor};
 use crate::{import, plural};
 
@@ -124,17 +124,12 @@ impl Operations {
         });
     }
 
-    pub(in crate::editor) fn copy_image(
-        &mut self,
-        document: &Document,
-        overlays: Overlays,
-        path_index: i64,
-        jobs: &Jobs,
-    ) {
-        let puzzle = Arc::clone(&document.entry().puzzle);
-        self.start(Activity::Copying, "Cannot copy the image", jobs, move |monitor| {
-            let Drawn { content: pixmap, notes } =
-                Picture::new(&puzzle, overlays, path_index, monitor)?.pixmap(None)?;
+    pub(in crate::editor) fn copy_image(&mut self, shot: Result<Shot, PictureError>, jobs: &Jobs) {
+        self.start(Activity::Copying, "Cannot copy the image", jobs, move |_| {
+            let Drawn { content: pixmap, notes } = match shot? {
+                Shot::Board(sketch) => sketch.paint()?,
+                Shot::Slide(slide) => slide.paint()?,
+            };
             let clip = Clip::Image { width: pixmap.width() as usize, png: encode_png(&pixmap)?, rgba: pixmap.take() };
             Ok(Outcome::Copied { clip, what: "the image".into(), notes, empties_selection: false })
         });

@@ -51,7 +51,10 @@ impl Exports {
             let export = export::export(&order.puzzles.puzzles(), &request, &path, monitor)?;
             monitor.check()?;
             export.write()?;
-            let names = itertools::join(export.files.iter().map(|file| file_name(&file.path)), " and ");
+            let names = match &export.folder {
+                Some(folder) => format!("{} files to {}", export.files.len(), file_name(folder)),
+                None => itertools::join(export.files.iter().map(|file| file_name(&file.path)), " and "),
+            };
             Ok(Exported { names, notes: export.notes })
         });
         self.0.push(Running { name, task });

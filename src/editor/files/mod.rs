@@ -1,6 +1,7 @@
 //! New, Open, Save, Export and Quit, as one state machine with the questions that keep them from
 //! losing work.
 
+mod choosing;
 mod examples;
 mod exporting;
 mod keeper;
@@ -13,6 +14,7 @@ pub use examples::examples;
 pub(super) use examples::examples_document;
 pub use exporting::ExportOrder;
 pub use keeper::Keeper;
+pub(super) use path_box::typed_path;
 pub use path_box::{FileChoice, FileRequest, PathBox, SystemDialog};
 
 use std::path::{Path, PathBuf};
@@ -26,6 +28,7 @@ use super::settings::Settings;
 use crate::puzzle::{Board, Rules, Size};
 use crate::storage::recovery::Origin;
 use crate::storage::{Stamp, file_name};
+use choosing::{Purpose, choose};
 use exporting::Exports;
 use keeper::Saved;
 use opening::Opened;
@@ -42,14 +45,9 @@ pub enum Request {
     Save,
     SaveAs,
     Export(Box<ExportOrder>),
+    /// Ask for the program that the open form is to test.
+    ChooseProgram,
     Quit,
-}
-
-/// Why a file is being chosen.
-enum Purpose {
-    Open,
-    Save { then: Option<Request> },
-    Export(Box<ExportOrder>),
 }
 
 /// The document can be edited only in `Idle`, and in `Saving` with nothing to do after it. So when
@@ -120,6 +118,7 @@ pub struct Files {
     state: State,
     exports: Exports,
     recovery: Recovery,
+    program: Option<PathBuf>,
 }
 
 impl Files {
@@ -128,7 +127,7 @@ impl Files {
             Some(path) => State::Opening { name: file_name(&path), task: opening::open(path, jobs), is_first: true },
             None => State::Idle,
         };
-        Self { state, exports: Exports::default(), recovery: Recovery::new(data_folder) }
+        Self { state, exports: Exports::default(), recovery: Recovery::new(data_folder), program: None }
     }
 
     pub fn question(&self) -> Option<Question<'_>> {
@@ -166,6 +165,11 @@ impl Files {
         }
     }
 
+    /// The program that the user has just chosen.
+    pub(super) fn take_program(&mut self) -> Option<PathBuf> {
+        self.program.take()
+    }
+
     pub(super) fn keeper(&self) -> Keeper {
         self.recovery.keeper()
     }
@@ -181,6 +185,7 @@ impl Files {
             Request::Save => self.save(None, context),
             Request::SaveAs => choose(Purpose::Save { then: None }, context),
             Request::Export(order) => choose(Purpose::Export(order), context),
+            Request::ChooseProgram => choose(Purpose::Program, context),
             _ if context.document.is_modified() => State::AskingToSave { then: request },
             _ => self.leave_document(request, context),
         };
@@ -202,30 +207,6 @@ impl Files {
             // These ask nothing.
             (state @ (State::Opening { .. } | State::Saving { .. } | State::Quitting | State::Closed), _) => state,
             _ => State::Idle,
-        };
-    }
-
-    /// Takes the answer to the last [`Effect::ChooseFile`].
-    pub(super) fn hear_dialog(&mut self, choice: FileChoice, context: &mut Context) {
-        self.state = match (std::mem::take(&mut self.state), choice) {
-            (State::Choosing { purpose, path_box }, choice) if path_box.system_dialog == SystemDialog::Open => {
-                match choice {
-                    FileChoice::Picked(path) => self.check_choice(purpose, &path_box, path, true, context),
-                    FileChoice::NeverShown => State::Choosing {
-                        purpose,
-                        path_box: PathBox { system_dialog: SystemDialog::Missing, ..path_box },
-                    },
-                    FileChoice::Closed => {
-                        context.outbox.inform(path_box::NOTHING_CHOSEN);
-                        State::Idle
-                    }
-                }
-            }
-            (state, FileChoice::Picked(path)) => {
-                context.outbox.warn(format!("that dialog was no longer needed, so {} was not used", file_name(&path)));
-                state
-            }
-            (state, _) => state,
         };
     }
 
@@ -297,7 +278,7 @@ impl Files {
             Request::Open(None) => return choose(Purpose::Open, context),
             Request::Open(Some(path)) => return self.use_file(Purpose::Open, path, context),
             Request::Quit => return self.quit(context),
-            Request::Save | Request::SaveAs | Request::Export(_) => return State::Idle,
+            Request::Save | Request::SaveAs | Request::Export(_) | Request::ChooseProgram => return State::Idle,
         };
         State::Idle
     }
@@ -318,50 +299,6 @@ impl Files {
                 State::AskingToOverwrite { path, then }
             }
             Some((path, _)) => self.write(path, then, context),
-        }
-    }
-
-    /// `is_agreed` says that the system's dialog has asked before replacing this very file.
-    fn check_choice(
-        &mut self,
-        purpose: Purpose,
-        path_box: &PathBox,
-        chosen: PathBuf,
-        is_agreed: bool,
-        context: &mut Context,
-    ) -> State {
-        if chosen.is_dir() {
-            let text = format!("\"{}\" is a folder; add a file's name", chosen.display());
-            context.outbox.fail(path_box.request.title, text);
-            return State::Idle;
-        }
-        if matches!(purpose, Purpose::Open) {
-            return self.use_file(purpose, chosen, context);
-        }
-        let path = path_box.request.with_extension(chosen.clone());
-        let mut existing = vec![path.clone()];
-        if let Purpose::Export(order) = &purpose {
-            existing.extend(order.answer_file(&path));
-        }
-        existing.retain(|file| file.exists() && !(is_agreed && *file == chosen));
-        if existing.is_empty() {
-            self.use_file(purpose, path, context)
-        } else {
-            State::AskingToReplace { purpose, path, existing }
-        }
-    }
-
-    /// Reads or writes `path`, with no more questions.
-    fn use_file(&mut self, purpose: Purpose, path: PathBuf, context: &mut Context) -> State {
-        match purpose {
-            Purpose::Open => {
-                State::Opening { name: file_name(&path), task: opening::open(path, context.jobs), is_first: false }
-            }
-            Purpose::Save { then } => self.write(path, then, context),
-            Purpose::Export(order) => {
-                self.exports.start(*order, path, self.keeper().begin_write(), context.jobs);
-                State::Idle
-            }
         }
     }
 
@@ -424,23 +361,4 @@ fn show_file(readings: Readings, source: opening::Source, context: &mut Context)
         }
     }
     State::Idle
-}
-
-/// Shows the path box, with the system's dialog over it.
-fn choose(purpose: Purpose, context: &mut Context) -> State {
-    let origin = context.document.origin();
-    let preferences = context.settings.preferences();
-    let request = match &purpose {
-        Purpose::Open => FileRequest::to_open(origin, &preferences.recent),
-        Purpose::Save { .. } => FileRequest::to_write("Save puzzles", &["ron"], origin, &preferences.recent),
-        Purpose::Export(order) => {
-            FileRequest::to_write("Export", order.request.file_type.row().extensions, origin, &preferences.recent)
-        }
-    };
-    let mut system_dialog = SystemDialog::SwitchedOff;
-    if !preferences.types_paths {
-        system_dialog = SystemDialog::Open;
-        context.outbox.ask_window(Effect::ChooseFile(request.clone()));
-    }
-    State::Choosing { purpose, path_box: PathBox::new(request, system_dialog) }
 }

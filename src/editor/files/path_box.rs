@@ -18,12 +18,13 @@ pub struct FileRequest {
     pub folder: Option<PathBuf>,
     /// The name to propose for a file to write; `None` asks for a file to open.
     pub name: Option<String>,
+    /// With none, it asks for any file to open, or for a folder to write into.
     pub extensions: &'static [&'static str],
 }
 
 impl FileRequest {
     pub(super) fn to_open(origin: &Origin, recent: &[PathBuf]) -> Self {
-        let extensions = &["ron", "txt", "in", "csv", "tsv"];
+        let extensions = &["ron", "txt", "in", "md", "csv", "tsv"];
         Self { title: "Open puzzles", folder: nearest_folder(origin, recent), name: None, extensions }
     }
 
@@ -33,8 +34,16 @@ impl FileRequest {
         origin: &Origin,
         recent: &[PathBuf],
     ) -> Self {
-        let name = file_name(&Path::new(&origin.name).with_extension(extensions[0]));
+        let name = file_name(&Path::new(&origin.name).with_extension(extensions.first().unwrap_or(&"")));
         Self { title, folder: nearest_folder(origin, recent), name: Some(name), extensions }
+    }
+
+    pub(super) fn of_a_program(origin: &Origin, recent: &[PathBuf]) -> Self {
+        Self { title: "Choose the program", extensions: &[], ..Self::to_open(origin, recent) }
+    }
+
+    pub fn is_for_a_folder(&self) -> bool {
+        self.name.is_some() && self.extensions.is_empty()
     }
 
     /// Not every system's dialog adds the extension.
@@ -81,15 +90,19 @@ impl PathBox {
         Self { text: proposal.display().to_string(), request, system_dialog }
     }
 
-    /// The path as people type or paste it: quoted, from `~`, or relative to the proposed folder.
     pub(super) fn typed_path(&self) -> Option<PathBuf> {
-        let text = self.text.trim().trim_matches(['"', '\'']);
-        if text.is_empty() {
-            return None;
-        }
-        Some(match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
-            (Ok(rest), Some(home)) => home.join(rest),
-            _ => self.request.folder.as_deref().unwrap_or(Path::new(".")).join(text),
-        })
+        typed_path(&self.text, self.request.folder.as_deref().unwrap_or(Path::new(".")))
     }
+}
+
+/// A path as people type or paste it: quoted, from `~`, or relative to `folder`.
+pub(in crate::editor) fn typed_path(text: &str, folder: &Path) -> Option<PathBuf> {
+    let text = text.trim().trim_matches(['"', '\'']);
+    if text.is_empty() {
+        return None;
+    }
+    Some(match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(text),
+    })
 }

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use crate::editor::document::{Document, Snapshot};
 use crate::editor::files::ExportOrder;
 use crate::editor::jobs::{Activity, Jobs, Task};
+use crate::editor::modes::Explain;
 use crate::export::{self, FileType, Request};
 use crate::format::Problem;
+use crate::lesson::{STEP_CAP, Stretch};
 use crate::picture::{Paper, PerPage, PixelWidth};
 use crate::plural;
 use crate::scene::Overlays;
@@ -27,6 +29,9 @@ pub struct ExportForm {
     pub title: String,
     pub shows_targets: bool,
     pub has_name_line: bool,
+    /// For a replay, and the step that it is at.
+    pub replay: Option<(Stretch, u64)>,
+    pub shows_code: bool,
     /// The overlays that are switched on, and the best path on show.
     pub overlays: Overlays,
     pub path_index: i64,
@@ -43,7 +48,8 @@ impl ExportForm {
         let board = document.board();
         let problem = Problem::usual(board, document.entries().len());
         // A board with holes or a start of its own is a designer's, and no judge would take it.
-        let suits_a_judge = problem.is_some_and(|problem| problem.start == board.start()) && board.grid().first_empty().is_none();
+        let suits_a_judge =
+            problem.is_some_and(|problem| problem.start == board.start()) && board.grid().first_empty().is_none();
         let Request { file_type, paper, per_page, shows_targets, has_name_line, .. } =
             Request::new(if suits_a_judge { FileType::Judge } else { FileType::Booklet });
         Self {
@@ -57,18 +63,28 @@ impl ExportForm {
             title: Path::new(&document.origin().name).file_stem().unwrap_or_default().to_string_lossy().into(),
             shows_targets,
             has_name_line,
+            replay: None,
+            shows_code: true,
             overlays,
             path_index,
         }
     }
 
-    /// The problem that it is written for, if it is judge text.
-    fn judge(&self) -> Option<Problem> {
-        self.problem.filter(|_| self.file_type == FileType::Judge)
+    pub(in crate::editor) fn of_replay(document: &Document, explain: &Explain) -> Self {
+        let whole = Stretch::whole(explain.machine().algorithm());
+        let stretch = Stretch { last: explain.length().map_or(whole.last, |length| length.min(whole.last)), ..whole };
+        let replay = Some((stretch, explain.machine().steps().clamp(1, STEP_CAP)));
+        Self { file_type: FileType::ReplayGif, replay, ..Self::new(document, false, Overlays::default(), 0) }
+    }
+
+    /// The problem that it is written for, if it is for a judge.
+    pub fn judge(&self) -> Option<Problem> {
+        self.problem.filter(|_| self.file_type == FileType::Judge || self.file_type.is_test_set())
     }
 
     pub fn holds_many(&self) -> bool {
-        self.file_type.row().holds_many && self.judge().is_none_or(Problem::holds_many)
+        self.file_type.is_test_set()
+            || (self.file_type.row().holds_many && self.judge().is_none_or(Problem::holds_many))
     }
 
     /// The puzzles that were asked for, of which a judge may not take all.
@@ -99,6 +115,8 @@ impl ExportForm {
             title: self.title.clone(),
             shows_targets: self.shows_targets,
             has_name_line: self.has_name_line,
+            stretch: self.replay.map(|(stretch, _)| stretch),
+            shows_code: self.shows_code,
             paper: self.paper,
             per_page: self.per_page,
             ..Request::new(self.file_type)

@@ -4,10 +4,12 @@ mod build;
 mod export;
 mod generate;
 mod sample;
+mod test;
 
 pub use build::BuildForm;
 pub use export::{ExportForm, ExportPreview};
 pub use sample::{Sample, Sampler};
+pub use test::TestForm;
 
 use std::sync::Arc;
 
@@ -31,7 +33,9 @@ pub enum Form {
     Generate(Settings),
     Build(BuildForm),
     Export(ExportForm),
+    Test(TestForm),
     Help,
+    About,
 }
 
 impl Form {
@@ -95,6 +99,12 @@ impl Forms {
         }
     }
 
+    pub(super) fn set_program(&mut self, path: &std::path::Path) {
+        if let Some(Form::Test(form)) = &mut self.open {
+            form.set_file(path.display().to_string());
+        }
+    }
+
     pub(super) fn reseed(&mut self, dice: &mut Dice) {
         let Some(mut form) = self.open.clone() else { return };
         if let Form::Generate(Settings { seed, .. }) | Form::Build(BuildForm { seed, .. }) = &mut form {
@@ -121,8 +131,9 @@ impl Forms {
             }
             Some(Form::GoTo { text }) => Some(Action::ShowCell(parse_cell(&text, document.board().size())?)),
             Some(Form::Export(form)) => Some(Action::File(Request::Export(Box::new(form.order(document))))),
+            Some(Form::Test(form)) => Some(Action::Test(Box::new(form))),
             Some(Form::Build(form)) => Some(Action::Build(Box::new(form))),
-            Some(Form::Generate(_) | Form::Help) | None => None,
+            Some(Form::Generate(_) | Form::Help | Form::About) | None => None,
         })
     }
 
@@ -145,8 +156,9 @@ impl Forms {
                     None => return,
                 };
                 let added = crate::plural(puzzles.len(), "puzzle");
+                let repeats = crate::generate::repeats(&puzzles);
                 match document.insert(puzzles) {
-                    Ok(()) => outbox.inform(format!("added {added}")),
+                    Ok(()) => outbox.report(format!("added {added}"), repeats),
                     Err(limit) => outbox.warn(limit),
                 }
                 self.close();

@@ -4,9 +4,10 @@ use crate::editor::document::{Entry, PuzzleId};
 use crate::puzzle::{Area, Pos, Size};
 use crate::scene::{Point, View};
 
-/// A cell's side at 100 % zoom, which is also the most that fitting gives it.
+/// A cell's side at 100 % zoom, and the most that it gets from fitting and from zooming.
 const FULL_SIZE: f32 = 72.0;
-const LARGEST: f32 = 240.0;
+const LARGEST_FITTED: f32 = 180.0;
+const LARGEST: f32 = 360.0;
 
 /// Canvas places and distances are in points.
 #[derive(Clone, Copy, Debug)]
@@ -156,8 +157,9 @@ impl Camera {
     }
 
     fn fitting_size(&self) -> f32 {
-        let fit = |room: f32, cells: usize| (room - 16.0) / cells as f32;
-        fit(self.canvas.x, self.board.cols()).min(fit(self.canvas.y, self.board.rows())).min(FULL_SIZE)
+        // A move off the board is drawn a little way past its edge.
+        let fit = |room: f32, cells: usize| (room - 8.0) / (cells as f32 + 0.7);
+        fit(self.canvas.x, self.board.cols()).min(fit(self.canvas.y, self.board.rows())).min(LARGEST_FITTED)
     }
 
     /// Fits the board, or keeps some of it in view.

@@ -2,7 +2,7 @@
 
 use super::tools::Tool;
 use crate::editor::modes::Mode;
-use crate::editor::settings::Appearance;
+use crate::editor::settings::{Appearance, Panel};
 use crate::puzzle::{Axis, Edge};
 use crate::scene::Overlay;
 
@@ -14,6 +14,7 @@ pub enum Command {
     SaveAs,
     SaveChosen,
     Export,
+    ExportReplay,
     TypePaths,
     Quit,
     Undo,
@@ -33,6 +34,9 @@ pub enum Command {
     Use(Tool),
     NewPuzzle,
     Generate,
+    TestProgram,
+    TestAgain,
+    ForgetVerdicts,
     Duplicate,
     Rename,
     DeletePuzzle,
@@ -65,6 +69,9 @@ pub enum Command {
     StartOver,
     ShowTarget,
     Show(Overlay),
+    Present,
+    PresentCode,
+    Toggle(Panel),
     ZoomIn,
     ZoomOut,
     Fit,
@@ -73,6 +80,7 @@ pub enum Command {
     LargerInterface,
     SmallerInterface,
     Help,
+    About,
     FocusMenus,
     SwitchFocus,
 }
@@ -86,6 +94,12 @@ pub struct Shortcut {
     pub key: &'static str,
 }
 
+impl Shortcut {
+    pub fn is_function_key(self) -> bool {
+        self.key.starts_with('F') && self.key.len() > 1
+    }
+}
+
 impl Command {
     /// Its label, its shortcuts and its tooltip.
     #[rustfmt::skip]
@@ -96,8 +110,9 @@ impl Command {
             Open => ("Open…", "Ctrl+O", "Open a Gridwalk file, judge text or a table"),
             Save => ("Save", "Ctrl+S", "Save all puzzles"),
             SaveAs => ("Save As…", "Ctrl+Shift+S", "Save all puzzles under another name"),
-            Export => ("Export…", "Ctrl+E", "Write judge input, a table, a picture, a booklet or a web page"),
+            Export => ("Export…", "Ctrl+E", "Write judge input, a test set, a table, a picture, a booklet or a web page"),
             SaveChosen => ("Save chosen puzzles…", "", "Save this puzzle alone, or those chosen in the list with Ctrl or Shift"),
+            ExportReplay => ("Export replay…", "Ctrl+Shift+E", "Write these steps as an animated GIF, or as a PDF with a step a page"),
             TypePaths => ("Type file paths", "", "Name files in a box of the editor's own, without the system's file dialog"),
             Quit => ("Quit", "Ctrl+Q", "Close Gridwalk"),
             Undo => ("Undo", "Ctrl+Z", "Take back the last change"),
@@ -106,10 +121,10 @@ impl Command {
             Copy => ("Copy", "Ctrl+C Ctrl+Insert", "Copy the selected cells, ready for a spreadsheet"),
             Paste => ("Paste", "Ctrl+V Shift+Insert", "Paste cells at the cursor, or judge text as new puzzles"),
             CopyJudgeInput => ("Copy as judge input", "Ctrl+J", "Copy this puzzle as a judge would give it"),
-            CopyImage => ("Copy image", "Ctrl+I", "Copy a picture of this puzzle"),
+            CopyImage => ("Copy image", "Ctrl+I", "Copy a picture of what the board shows"),
             CopyPuzzles => ("Copy chosen puzzles", "Ctrl+Shift+C", "Copy this puzzle, or those chosen in the list, as RON to paste into another window"),
             SelectAll => ("Select all", "Ctrl+A", "Select every cell"),
-            EditCell => ("Edit cell", "F2", "Go on typing in the cursor's cell"),
+            EditCell => ("Edit cell", "F2 Ctrl+T", "Go on typing in the cursor's cell"),
             EmptyCells => ("Empty cells", "", "Empty the selected cells (Delete)"),
             FillAtRandom => ("Fill at random", "Ctrl+R", "Put random values in the selected cells; holes stay, unless all are empty"),
             Raise => ("Raise numbers", "Alt+Up", "Add 1 to each selected number"),
@@ -117,8 +132,11 @@ impl Command {
             Use(tool) => (tool.row().label, tool.row().shortcut, tool.row().tooltip),
             NewPuzzle => ("New puzzle…", "Ctrl+Shift+N", "Add an empty board to this file"),
             Generate => ("Generate…", "Ctrl+Shift+G", "Add seeded puzzles or test data"),
+            TestProgram => ("Test my program…", "Ctrl+Shift+P", "Run your own solution, and find a small board that it gets wrong"),
+            TestAgain => ("Run again", "Ctrl+Shift+Enter", "Test the same program again, after you have mended it"),
+            ForgetVerdicts => ("Close the verdicts", "", "Take your program's verdicts out of the list and the panel"),
             Duplicate => ("Duplicate", "Ctrl+D", "Add a copy of this puzzle"),
-            Rename => ("Rename…", "Shift+F2", "Change this puzzle's title"),
+            Rename => ("Rename…", "Shift+F2 Ctrl+Shift+T", "Change this puzzle's title"),
             DeletePuzzle => ("Delete puzzle", "Ctrl+Shift+D", "Remove this puzzle from the file, or those chosen in the list"),
             MoveUp => ("Move up", "Ctrl+Shift+PageUp", "Move this puzzle up the list"),
             MoveDown => ("Move down", "Ctrl+Shift+PageDown", "Move this puzzle down the list"),
@@ -143,19 +161,23 @@ impl Command {
             Build => ("Build around it…", "Ctrl+Shift+U", "Fill the board so that the route, or a word of your choice, is the only best path"),
             ClearRoute => ("Clear route", "", "Remove what the Route tool has drawn (Escape)"),
             Solve => ("Solve", "F5 Ctrl+Enter", "Find the best path now"),
-            Cancel => ("Cancel", "Shift+F5", "Stop solving, or else whatever is running"),
+            Cancel => ("Cancel", "Shift+F5 Ctrl+Period", "Stop solving, or else whatever is running"),
             SolveAsIEdit => ("Solve as I edit", "", "Solve after every change"),
-            PreviousPath => ("Previous best path", "Shift+F3", "Show the best path before this one"),
-            NextPath => ("Next best path", "F3", "Show the best path after this one"),
-            Walk => ("Walk the path", "F4", "Follow the path step by step, or pause"),
-            Enter(Mode::Edit) => ("Edit", "F7", "Change the board and see its best path"),
-            Enter(Mode::Play) => ("Play", "F8", "Find the best path yourself"),
-            Enter(Mode::Explain) => ("Explain", "F9", "Watch a textbook algorithm search this board"),
+            PreviousPath => ("Previous best path", "Shift+F3 Ctrl+OpenBracket", "Show the best path before this one"),
+            NextPath => ("Next best path", "F3 Ctrl+CloseBracket", "Show the best path after this one"),
+            Walk => ("Walk the path", "F4 Ctrl+L", "Follow the path step by step, or pause"),
+            Enter(Mode::Edit) => ("Edit", "F7 Ctrl+7", "Change the board and see its best path"),
+            Enter(Mode::Play) => ("Play", "F8 Ctrl+8", "Find the best path yourself"),
+            Enter(Mode::Explain) => ("Explain", "F9 Ctrl+9", "Watch a textbook algorithm search this board"),
             Hint => ("Hint", "Ctrl+K", "Say whether the best score can still be reached, and how"),
             StepBack => ("Step back", "", "Take back your last move (Backspace)"),
             StartOver => ("Start over", "", "Take back all your moves"),
             ShowTarget => ("Show the target", "", "Show the best score, but not its path"),
             Show(overlay) => (overlay.words().0, "", overlay.words().1),
+            Present => ("Present", "F11 Ctrl+P", "Fill the screen with the board. Page Down and Page Up step, and Escape ends it"),
+            PresentCode => ("Present with the code", "", "Show the algorithm's code while presenting"),
+            Toggle(Panel::List) => ("Puzzle list", "Ctrl+Shift+L", "Show or hide the puzzles and their notes"),
+            Toggle(Panel::Side) => ("Side panel", "Ctrl+Shift+K", "Show or hide the panel on the right"),
             ZoomIn => ("Zoom in", "Ctrl+Equals Ctrl+Plus", "Make the cells larger"),
             ZoomOut => ("Zoom out", "Ctrl+Minus", "Make the cells smaller"),
             Fit => ("Fit the board", "Ctrl+0", "Show the whole board"),
@@ -163,11 +185,12 @@ impl Command {
             Look(Appearance::System) => ("Follow the system", "", "Be light or dark as the desktop is"),
             Look(Appearance::Light) => ("Light", "", "Dark text on a light ground"),
             Look(Appearance::Dark) => ("Dark", "", "Light text on a dark ground"),
-            LargerInterface => ("Larger interface", "Ctrl+Shift+F12", "Scale up the whole window's text and controls"),
-            SmallerInterface => ("Smaller interface", "Ctrl+Shift+F11", "Scale down the whole window's text and controls"),
-            Help => ("Rules and shortcuts", "F1", "Show the help sheet"),
-            FocusMenus => ("Go to the menus", "F10", "Move the keyboard to the menu bar"),
-            SwitchFocus => ("Go to the next panel", "F6", "Move the keyboard on: board, side panel, puzzle list, toolbar"),
+            LargerInterface => ("Larger interface", "Ctrl+Shift+F12 Ctrl+Shift+Period", "Scale up the whole window's text and controls"),
+            SmallerInterface => ("Smaller interface", "Ctrl+Shift+F11 Ctrl+Shift+Comma", "Scale down the whole window's text and controls"),
+            Help => ("Rules and shortcuts", "F1 Ctrl+Slash", "Show the help sheet"),
+            About => ("About Gridwalk", "", "Show the version and the credits"),
+            FocusMenus => ("Go to the menus", "F10 Ctrl+Shift+M", "Move the keyboard to the menu bar"),
+            SwitchFocus => ("Go to the next panel", "F6 Ctrl+F", "Move the keyboard on: board, side panel, puzzle list, toolbar"),
         }
     }
 

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::command::Command;
 use super::tools::Tool;
 use crate::editor::modes::Mode;
-use crate::editor::settings::Appearance;
+use crate::editor::settings::{Appearance, Panel};
 use crate::puzzle::{Axis, Edge};
 use crate::scene::Overlay;
 
@@ -62,7 +62,7 @@ fn build() -> Vec<Menu> {
     vec![
         menu("File", vec![
             C(New), C(Open), RecentFiles, Examples, Separator,
-            C(Save), C(SaveAs), C(SaveChosen), C(Export), C(TypePaths), Separator,
+            C(Save), C(SaveAs), C(SaveChosen), C(Export), C(ExportReplay), C(TypePaths), Separator,
             C(Quit),
         ]),
         menu("Edit", vec![
@@ -73,7 +73,8 @@ fn build() -> Vec<Menu> {
         ]),
         menu("Puzzle", vec![
             C(NewPuzzle), C(Generate), C(Duplicate), C(Rename), C(DeletePuzzle), Separator,
-            C(MoveUp), C(MoveDown), C(SortByDifficulty), C(PreviousPuzzle), C(NextPuzzle),
+            C(MoveUp), C(MoveDown), C(SortByDifficulty), C(PreviousPuzzle), C(NextPuzzle), Separator,
+            C(TestProgram), C(TestAgain), C(ForgetVerdicts),
         ]),
         menu("Board", vec![
             C(StartHere), C(StartAnywhere), Separator,
@@ -90,11 +91,12 @@ fn build() -> Vec<Menu> {
         ]),
         menu("View", vec![
             C(Enter(Mode::Edit)), C(Enter(Mode::Play)), C(Enter(Mode::Explain)), Separator,
+            C(Present), C(PresentCode), C(Toggle(Panel::List)), C(Toggle(Panel::Side)), Separator,
             submenu("Overlays", Overlay::VARIANTS.iter().copied().map(Show)),
             C(ZoomIn), C(ZoomOut), C(Fit), C(GoTo), Separator,
             submenu("Theme", [Appearance::System, Appearance::Light, Appearance::Dark].map(Look)),
             C(LargerInterface), C(SmallerInterface),
         ]),
-        menu("Help", vec![C(Help), C(FocusMenus), C(SwitchFocus)]),
+        menu("Help", vec![C(Help), C(FocusMenus), C(SwitchFocus), Separator, C(About)]),
     ]
 }

@@ -84,14 +84,10 @@ impl Input {
         self.tool = tool;
     }
 
-    /// Takes up `cell`, and a tool that puts it down.
     pub(super) fn pick_brush(&mut self, kind: Kind, cell: Cell) {
         match kind {
             Kind::Letters => self.letter_brush = cell,
             Kind::Numbers => self.number_brush = cell,
-        }
-        if !self.tool.row().uses_brush {
-            self.tool = Tool::Paint;
         }
     }
 

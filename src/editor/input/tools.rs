@@ -43,7 +43,7 @@ impl Tool {
             Self::Paint => ("Paint", "Ctrl+2", "Click or drag to put down the value chosen below the board"),
             Self::Fill => ("Fill", "Ctrl+3", "Click to replace a cell and the equal cells that touch it"),
             Self::Erase => ("Erase", "Ctrl+4", "Click or drag to empty cells; the right button always does"),
-            Self::Start => ("Start", "Ctrl+5", "Click the cell where paths begin"),
+            Self::Start => ("Place the start", "Ctrl+5", "Click the cell where paths begin"),
             Self::Route => ("Route", "Ctrl+6", "Draw the path that you want as the answer, and type along it"),
         };
         Row { label, shortcut, tooltip, uses_brush: matches!(self, Self::Paint | Self::Fill) }

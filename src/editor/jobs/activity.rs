@@ -14,6 +14,8 @@ pub enum Activity {
     Rating,
     #[strum(to_string = "Rating the list")]
     RatingList,
+    #[strum(to_string = "Following the greedy walk")]
+    WalkingGreedily,
     #[strum(to_string = "Finding a hint")]
     FindingHint,
     #[strum(to_string = "Counting steps")]
@@ -28,6 +30,8 @@ pub enum Activity {
     Filling,
     Building,
     Sorting,
+    #[strum(to_string = "Testing your program")]
+    Testing,
     #[strum(to_string = "Making the path unique")]
     MakingUnique,
     #[strum(to_string = "Writing the recovery copy")]
@@ -58,6 +62,7 @@ impl Activity {
                 | Self::Filling
                 | Self::Building
                 | Self::Sorting
+                | Self::Testing
                 | Self::MakingUnique
         )
     }
@@ -71,6 +76,7 @@ impl Activity {
                 | Self::ScoringList
                 | Self::Rating
                 | Self::RatingList
+                | Self::WalkingGreedily
                 | Self::FindingHint
                 | Self::CountingSteps
         )

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use crate::editor::document::{BoardVersion, Entry};
 use crate::editor::input::Key;
 use crate::editor::jobs::{Activity, Jobs, Task};
-use crate::puzzle::{Board, Direction};
-use crate::scene::{Heat, Mark, Scene, Trail};
+use crate::puzzle::Direction;
+use crate::scene::{Heat, Scene, Trail};
 use crate::solve::textbook::{Algorithm, Machine, Step, Survey};
+use crate::{grouped, lesson};
 
 /// The most that a replay runs for in one frame.
 const TIME_SLICE: Duration = Duration::from_millis(2);
@@ -20,6 +21,8 @@ enum Goal {
     Step(u64),
     /// Run until the best score exceeds this.
     Beat(u64),
+    /// Run until the memo has answered more calls than this.
+    Recall(u64),
 }
 
 /// A replay's controls.
@@ -29,6 +32,7 @@ pub enum Replay {
     Seek(u64),
     TogglePlaying,
     SkipToImprovement,
+    SkipToMemoHit,
     /// Steps a second.
     SetSpeed(f64),
     ShowVisits(bool),
@@ -50,35 +54,29 @@ pub struct Explain {
 }
 
 impl Explain {
-    /// The comparison stops counting here. The replay can go on past it.
-    pub const STEP_CAP: u64 = 100_000_000;
-
-    /// Why `board` cannot be replayed, if it cannot.
-    pub(in crate::editor) fn why_not(board: &Board) -> Option<&'static str> {
-        // Checkpoints hold a table as large as the board, so the board's size bounds their memory.
-        (board.size().cells() > 40_000).then_some("Explain replays boards of up to 40,000 cells, such as 200 × 200")
-    }
-
-    pub(super) fn new(entry: &Entry, jobs: &Jobs) -> Self {
+    /// It goes on with the `algorithm` of the board before, if that suits this one.
+    pub(super) fn new(entry: &Entry, algorithm: Option<Algorithm>, jobs: &Jobs) -> Self {
         let board = &entry.puzzle.board;
         let algorithms = Algorithm::for_kind(board.kind());
+        let algorithm =
+            algorithm.filter(|algorithm| algorithms.contains(algorithm)).unwrap_or(Algorithm::plain(board.kind()));
         let survey = |&algorithm: &Algorithm| {
             let board = board.clone();
             (
                 algorithm,
                 jobs.start(Activity::CountingSteps, move |monitor| {
-                    Ok(Survey::run(algorithm, &board, Self::STEP_CAP, monitor)?)
+                    Ok(Survey::run(algorithm, &board, lesson::STEP_CAP, monitor)?)
                 }),
             )
         };
         Self {
             version: entry.board_version,
-            machine: Machine::new(algorithms[0], board),
+            machine: Machine::new(algorithm, board),
             trail: Trail::new(board, Vec::new()),
             goal: Goal::Step(0),
             nearby: None,
             clock: None,
-            speed: 3.0,
+            speed: 1.0,
             shows_visits: false,
             surveys: algorithms.iter().map(survey).collect(),
         }
@@ -93,7 +91,8 @@ impl Explain {
             Replay::Choose(algorithm) => self.choose(algorithm),
             Replay::Seek(step) => self.seek(step),
             Replay::TogglePlaying => self.toggle_playing(),
-            Replay::SkipToImprovement => self.skip_to_improvement(),
+            Replay::SkipToImprovement => self.skip_to(Goal::Beat(self.machine.best())),
+            Replay::SkipToMemoHit => self.skip_to(Goal::Recall(self.machine.memo_hits())),
             Replay::SetSpeed(speed) => self.speed = speed,
             Replay::ShowVisits(shows_visits) => self.shows_visits = shows_visits,
         }
@@ -138,13 +137,34 @@ impl Explain {
         self.machine.last() != Step::Done && final_best != Some(self.machine.best())
     }
 
-    fn skip_to_improvement(&mut self) {
-        self.goal = Goal::Beat(self.machine.best());
+    /// Whether the memo will answer another call, as far as is known.
+    pub fn can_recall(&self) -> bool {
+        let all_hits = self.survey().map(|survey| survey.end.memo_hits());
+        self.machine.algorithm() == Algorithm::Memoised && all_hits != Some(self.machine.memo_hits())
+    }
+
+    /// How many steps the replay has, if they have been counted to its end.
+    pub fn length(&self) -> Option<u64> {
+        self.survey().filter(|survey| survey.is_complete()).map(|survey| survey.end.steps())
+    }
+
+    /// "Step 38 of 53".
+    pub fn place(&self, step: u64) -> String {
+        let of_length = self.length().map_or_else(String::new, |length| format!(" of {}", grouped(length)));
+        format!("Step {}{of_length}", grouped(step))
+    }
+
+    pub(in crate::editor) fn step(&mut self, is_forward: bool) {
+        self.seek(self.position().saturating_add_signed(if is_forward { 1 } else { -1 }));
+    }
+
+    fn skip_to(&mut self, goal: Goal) {
+        self.goal = goal;
         self.clock = None;
     }
 
     pub fn is_playing(&self) -> bool {
-        self.clock.is_some() || matches!(self.goal, Goal::Beat(_))
+        self.clock.is_some() || !matches!(self.goal, Goal::Step(_))
     }
 
     fn toggle_playing(&mut self) {
@@ -155,14 +175,15 @@ impl Explain {
 
     pub(in crate::editor) fn press_key(&mut self, key: Key) {
         match key {
-            Key::Arrow(Direction::Right) => self.seek(self.position() + 1),
-            Key::Arrow(Direction::Left) => self.seek(self.position().saturating_sub(1)),
+            Key::Arrow(Direction::Right) | Key::Page(Direction::Down) => self.step(true),
+            Key::Arrow(Direction::Left) | Key::Page(Direction::Up) => self.step(false),
             Key::Edge(Direction::Left) => self.seek(0),
             Key::Edge(Direction::Right) => {
                 self.seek(self.survey().map_or(self.position(), |survey| survey.end.steps()))
             }
             Key::Character(' ') => self.toggle_playing(),
-            Key::Enter if self.can_improve() => self.skip_to_improvement(),
+            Key::Enter if self.can_improve() => self.control(Replay::SkipToImprovement),
+            Key::Character('m' | 'M') if self.can_recall() => self.control(Replay::SkipToMemoHit),
             _ => {}
         }
     }
@@ -209,6 +230,7 @@ impl Explain {
             match self.goal {
                 Goal::Step(step) if steps == step && !is_done => return,
                 Goal::Beat(best) if self.machine.best() > best => return self.seek(steps),
+                Goal::Recall(hits) if self.machine.memo_hits() > hits => return self.seek(steps),
                 _ if is_done => return self.seek(steps),
                 Goal::Step(step) if steps + NEARBY == step => self.nearby = Some(self.machine.clone()),
                 _ => {}
@@ -220,30 +242,13 @@ impl Explain {
         }
     }
 
-    /// Once the algorithm is done, its empty stack gives way to the `best` path.
     pub(in crate::editor) fn scene<'a>(&'a self, best: Option<&'a Trail>) -> Scene<'a> {
-        let machine = &self.machine;
-        let board = machine.board();
-        let trail = best.filter(|_| machine.last() == Step::Done).unwrap_or(&self.trail);
-        let mut scene = Scene { path: Some((trail, trail.path().len())), dims_other_cells: false, ..Scene::of(board) };
-        scene.heat = match self.survey() {
-            Some(survey) if self.shows_visits => {
-                let range = self.visit_range().unwrap_or_default();
-                Some(Heat { value_at: Box::new(|pos| survey.visits.get(pos)), range })
-            }
-            _ if machine.algorithm() == Algorithm::Backtracking => None,
-            survey => {
-                let highest = survey.map_or(0, |survey| survey.end.best()).max(machine.best());
-                Some(Heat { value_at: Box::new(|pos| machine.table(pos)), range: (0, highest) })
-            }
-        };
-        let from = machine.path().last().copied();
-        scene.marks.extend(match machine.last() {
-            Step::Refuse { to, .. } => from.map(|from| Mark::Refused { from, to: to.unwrap_or(from) }),
-            Step::Recall(pos) => Some(Mark::Hint(pos)),
-            Step::Enter(pos) | Step::Leave(pos) => Some(Mark::Cursor(pos)),
-            Step::Ready | Step::Done => None,
-        });
+        let mut scene = lesson::scene(&self.machine, &self.trail, best);
+        if let Some(survey) = self.survey().filter(|_| self.shows_visits) {
+            let range = self.visit_range().unwrap_or_default();
+            scene.heat = Some(Heat { value_at: Box::new(|pos| survey.visits.get(pos)), range });
+            scene.badges = None;
+        }
         scene
     }
 }

@@ -3,14 +3,14 @@
 mod explain;
 mod games;
 mod hint;
-mod narration;
 mod play;
+mod play_message;
 
 pub use explain::{Explain, Replay};
 pub use games::Games;
 pub use hint::Hint;
-pub use narration::{narrate, pseudocode};
 pub use play::{Play, Win};
+pub use play_message::Tone;
 
 use std::time::Duration;
 
@@ -56,13 +56,14 @@ impl Modes {
     }
 
     fn begin(&mut self, mode: Mode, document: &mut Document, games: &mut Games, jobs: &Jobs) {
+        let algorithm = self.explain().map(|explain| explain.machine().algorithm());
         if let Self::Play(play) = std::mem::replace(self, Self::Edit) {
             games.put_away(play);
         }
         *self = match mode {
             Mode::Edit => Self::Edit,
             Mode::Play => Self::Play(games.take_up(document)),
-            Mode::Explain => Self::Explain(Box::new(Explain::new(document.entry(), jobs))),
+            Mode::Explain => Self::Explain(Box::new(Explain::new(document.entry(), algorithm, jobs))),
         };
     }
 
@@ -76,7 +77,7 @@ impl Modes {
         if version == document.entry().board_version {
             return;
         }
-        match Explain::why_not(document.board()) {
+        match crate::lesson::why_not(document.board()) {
             Some(reason) if self.mode() == Mode::Explain => {
                 outbox.warn(reason);
                 *self = Self::Edit;

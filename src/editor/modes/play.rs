@@ -29,7 +29,8 @@ pub struct Play {
     trail: Trail,
     /// The legal moves from the path's end.
     moves: Vec<Pos>,
-    refused: Option<(Pos, Refusal)>,
+    /// The last move that was tried, if it was not legal.
+    refused: Option<(Mark, Refusal)>,
     hint: Task<Hint>,
     shows_target: bool,
     drag: Option<Drag>,
@@ -142,6 +143,17 @@ impl Play {
         self.lead_cursor(document);
     }
 
+    /// Forwards, one click gives a hint and the next follows it.
+    pub(in crate::editor) fn click_through(&mut self, is_forward: bool, document: &mut Document, jobs: &Jobs) {
+        match self.hint.done() {
+            _ if !is_forward => self.step_back(),
+            Some(&Hint::MoveTo(pos)) => self.go_to(pos),
+            Some(&Hint::GoBackTo(step)) => self.keep(step),
+            Some(Hint::Finished) | None => self.run(Command::Hint, document, jobs),
+        }
+        self.lead_cursor(document);
+    }
+
     /// With single steps an arrow is a move. With jumps, arrows aim and Enter or Space goes.
     pub(in crate::editor) fn press_key(&mut self, key: Key, page: usize, document: &mut Document) -> Result<()> {
         let cursor = document.focus().cursor;
@@ -150,7 +162,7 @@ impl Play {
         match (key, self.path().last()) {
             (Key::Arrow(direction), Some(&end)) if !self.has_jumps() => match size.step(end, direction, 1) {
                 Some(to) => self.step_to(to),
-                None => self.refused = Some((end, Refusal::OffBoard)),
+                None => self.refused = Some((Mark::OffBoard { from: end, direction }, Refusal::OffBoard)),
             },
             (Key::Enter | Key::Character(' '), _) => self.go_to(cursor),
             (Key::Backspace | Key::Delete, _) => self.step_back(),
@@ -200,12 +212,14 @@ impl Play {
     }
 
     pub(in crate::editor) fn scene(&self) -> Scene<'_> {
-        let mut scene =
-            Scene { path: Some((&self.trail, self.path().len())), dims_other_cells: false, shows_holes: false, ..Scene::of(self.board()) };
+        let mut scene = Scene {
+            path: Some((&self.trail, self.path().len())),
+            dims_other_cells: false,
+            shows_holes: false,
+            ..Scene::of(self.board())
+        };
         scene.marks.extend(self.moves.iter().copied().map(Mark::Move));
-        if let Some((to, _)) = self.refused {
-            scene.marks.push(Mark::Refused { from: self.path().last().copied().unwrap_or(to), to });
-        }
+        scene.marks.extend(self.refused.map(|(mark, _)| mark));
         match self.hint.done() {
             Some(&Hint::MoveTo(pos)) => scene.marks.push(Mark::Hint(pos)),
             Some(&Hint::GoBackTo(step @ 1..)) => scene.marks.push(Mark::Hint(self.path()[step - 1])),
@@ -228,7 +242,7 @@ impl Play {
         match (self.trail.step_at(pos), self.board().check_move(self.path(), pos)) {
             (Some(step), _) => self.keep(step + 1),
             (None, Ok(())) => self.set_path([self.path(), &[pos]].concat()),
-            (None, Err(why)) => self.refused = Some((pos, why)),
+            (None, Err(why)) => self.refuse(pos, why),
         }
     }
 
@@ -236,9 +250,13 @@ impl Play {
     fn step_to(&mut self, pos: Pos) {
         let crosses_path = self.trail.step_at(pos).is_some_and(|step| step + 2 < self.path().len());
         match self.board().check_move(self.path(), pos) {
-            Err(why) if crosses_path => self.refused = Some((pos, why)),
+            Err(why) if crosses_path => self.refuse(pos, why),
             _ => self.go_to(pos),
         }
+    }
+
+    fn refuse(&mut self, to: Pos, why: Refusal) {
+        self.refused = Some((Mark::Refused { from: self.path().last().copied().unwrap_or(to), to }, why));
     }
 
     fn step_back(&mut self) {

@@ -17,11 +17,21 @@ const SCALE_STEP: f32 = 0.25;
 const LEAST_SCALE: f32 = 0.75;
 const MOST_SCALE: f32 = 3.0;
 
+/// In a narrower window the list gives way to the board, unless the user asks for it there.
+const ROOM_FOR_THE_LIST: f32 = 880.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    List,
+    Side,
+}
+
 type Change = Box<dyn Fn(&mut Preferences) + Send>;
 
 pub struct Settings {
     preferences: Preferences,
     window_size: Option<Point>,
+    shows_list_though_narrow: bool,
     /// This window's changes that the file does not have yet.
     unstored: Vec<Change>,
     store: Store,
@@ -54,6 +64,7 @@ impl Settings {
         Self {
             preferences: folder.as_deref().map(store::read).unwrap_or_default(),
             window_size: None,
+            shows_list_though_narrow: false,
             unstored: Vec::new(),
             store: Store { folder, changes: Arc::default() },
             storing: Task::NotStarted,
@@ -80,6 +91,26 @@ impl Settings {
 
     pub(super) fn set_window_size(&mut self, size: Point) {
         self.window_size = Some(size);
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.window_size.is_some_and(|size| size.x / self.interface_scale() < ROOM_FOR_THE_LIST)
+    }
+
+    pub fn shows_panel(&self, panel: Panel) -> bool {
+        match panel {
+            Panel::List if self.is_narrow() => self.shows_list_though_narrow,
+            Panel::List => self.preferences.shows_list,
+            Panel::Side => self.preferences.shows_side_panel,
+        }
+    }
+
+    pub(super) fn show_panel(&mut self, panel: Panel, is_shown: bool) {
+        match panel {
+            Panel::List if self.is_narrow() => self.shows_list_though_narrow = is_shown,
+            Panel::List => self.change(move |preferences| preferences.shows_list = is_shown),
+            Panel::Side => self.change(move |preferences| preferences.shows_side_panel = is_shown),
+        }
     }
 
     /// The scale that was asked for, or the largest that the window has room for.

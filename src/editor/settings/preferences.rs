@@ -25,6 +25,10 @@ pub struct Preferences {
     /// Whether the path box is used without the system's file dialog.
     pub types_paths: bool,
     pub overlays: Overlays,
+    /// Whether Present shows an algorithm's code.
+    pub presents_code: bool,
+    pub(super) shows_list: bool,
+    pub(super) shows_side_panel: bool,
     /// Where version 0.1 kept `overlays.moves`.
     #[serde(skip_serializing)]
     show_moves: bool,
@@ -42,6 +46,9 @@ impl Default for Preferences {
             solve_as_i_edit: true,
             types_paths: false,
             overlays: Overlays::path_only(),
+            presents_code: true,
+            shows_list: true,
+            shows_side_panel: true,
             show_moves: false,
             usual_problem: None,
             recent: Vec::new(),

@@ -7,6 +7,7 @@ mod case;
 mod outline;
 mod problems;
 mod scanner;
+mod validate;
 mod vector;
 mod write;
 

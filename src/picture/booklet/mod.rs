@@ -35,7 +35,7 @@ impl Booklet<'_> {
             monitor.report(done * 16, pages.len())?;
             let trees = batch.par_iter().map(|page| self.tree(page, &lettering));
             for tree in trees.collect::<Result<Vec<_>, _>>()? {
-                pdf.add_page(&tree)?;
+                pdf.add_page(&tree, None)?;
             }
         }
         Ok(Drawn { content: pdf.finish()?, notes: lettering.notes() })

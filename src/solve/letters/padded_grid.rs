@@ -1,4 +1,5 @@
 use super::WALL;
+use super::pruning_table::TRACKED;
 use crate::puzzle::{Area, Grid, Pos};
 
 /// The label of a cell that no path enters.
@@ -24,8 +25,8 @@ pub(super) struct PaddedGrid {
     pub(super) scarce: Option<ScarceColour>,
 }
 
-/// A colour of a chessboard that has fewer letters to spare than the board as a whole. Then it is
-/// on this colour that letters are ranked by how hard they are to reach.
+/// A colour of a chessboard whose letters are harder to collect than those of the board as a whole.
+/// Then it is on this colour that letters are ranked by how hard they are to reach.
 #[derive(Clone, Copy)]
 pub(super) struct ScarceColour {
     /// Whether its cells' indices are even or odd.
@@ -81,11 +82,10 @@ impl PaddedGrid {
         let count = |ease: &[u32; 32]| ease.iter().filter(|&&ease| ease > 0).count();
         self.upper_bound = self.upper_bound.min(count(&total) + 1);
 
-        let spare =
-            |colour: &ScarceColour| colour.letters as isize - self.cells_on(colour.parity, self.upper_bound) as isize;
-        let colours = [0, 1].map(|parity| ScarceColour { parity, letters: count(&ease[parity]) });
-        let spare_in_all = (count(&total) + 1 - self.upper_bound) as isize;
-        self.scarce = colours.into_iter().min_by_key(spare).filter(|colour| spare(colour) < spare_in_all);
+        let in_all = hardest_needed(&total, self.upper_bound - 1);
+        let on_colour = |&parity: &usize| hardest_needed(&ease[parity], self.cells_on(parity, self.upper_bound));
+        let parity = [0, 1].into_iter().min_by_key(on_colour).filter(|parity| on_colour(parity) < in_all);
+        self.scarce = parity.map(|parity| ScarceColour { parity, letters: count(&ease[parity]) });
         self.relabel(match self.scarce {
             None => total,
             Some(ScarceColour { parity, .. }) => std::array::from_fn(|label| match ease[parity][label] {
@@ -144,6 +144,14 @@ impl PaddedGrid {
     pub(super) fn bit(&self, index: usize) -> u32 {
         1 << self.labels[index]
     }
+}
+
+/// The ease of the hardest letter that a path must take, if it needs this many. With too many to
+/// spare for the pruning table to bite, there is none.
+fn hardest_needed(ease: &[u32; 32], needed: usize) -> u32 {
+    let mut ease = *ease;
+    ease.sort_unstable_by_key(|&ease| std::cmp::Reverse(ease));
+    if ease[needed.saturating_sub(1) + TRACKED] > 0 { EASIEST } else { ease[needed.saturating_sub(1)] }
 }
 
 /// What lies below, above, right and left of each cell, from the second row to the last but one.

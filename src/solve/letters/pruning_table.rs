@@ -14,7 +14,7 @@ use super::WALL;
 use super::padded_grid::{PaddedGrid, WALL_LABEL};
 
 /// Six letters have 64 subsets, so a set of subsets is one word.
-const TRACKED: usize = 6;
+pub(super) const TRACKED: usize = 6;
 
 /// For each tracked letter, the subsets that lack it.
 const LACKING: [u64; TRACKED] = [

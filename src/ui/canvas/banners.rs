@@ -15,9 +15,10 @@ pub(super) fn show(ui: &mut Ui, frame: egui::Frame, play: &Play, editor: &Editor
     if !clue.is_empty() {
         let clue = itertools::join(clue.split_whitespace(), " ");
         let size = if clue.len() as f32 * 6.0 < ui.available_width() { 19.0 } else { 13.5 };
+        let size = if editor.is_presenting() { size * (ui.available_height() / 380.0).max(1.0) } else { size };
         let panel = egui::Panel::top("clue").show_separator_line(false).resizable(false);
         panel.frame(frame.inner_margin(egui::Margin { top: 18, ..egui::Margin::symmetric(16, 0) })).show(ui, |ui| {
-            ui.vertical_centered(|ui| ui.label(RichText::new(clue).size(size)));
+            ui.vertical_centered(|ui| ui.label(RichText::new(clue).size(f32::floor(size))));
         });
     }
     let panel = egui::Panel::bottom("spelled").show_separator_line(false).resizable(false);

@@ -11,7 +11,7 @@ use crate::ui::style::{self, colour, font};
 use crate::ui::{Actions, commands};
 
 /// The room for the headers, left of the canvas and above it.
-pub(super) const GUTTER: Vec2 = vec2(40.0, 26.0);
+pub(super) const GUTTER: Vec2 = vec2(34.0, 20.0);
 
 pub(super) fn show(ui: &mut Ui, editor: &Editor, camera: &Camera, canvas: Rect, actions: &mut Actions) {
     let on_screen = |point| {

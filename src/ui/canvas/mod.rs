@@ -1,10 +1,12 @@
-//! The middle of the window: the board, its headers, and the palette below.
+//! The middle of the window: the board, its headers, and what stands around it in each mode.
 
 mod banners;
 mod headers;
+mod keypad;
+mod narrator;
 mod painter;
-mod palette;
 mod pointer;
+mod tool_rail;
 
 pub(super) use painter::ShapePainter;
 
@@ -12,13 +14,22 @@ use eframe::egui::{self, Rect, Sense, Ui, WidgetInfo, accesskit, vec2};
 
 use super::Actions;
 use super::style::{self, colour};
-use crate::editor::modes::Mode;
+use crate::editor::modes::Modes;
 use crate::editor::{Action, Editor};
 use crate::scene::Point;
 
 /// The board's widget.
 pub(super) fn id() -> egui::Id {
     egui::Id::unique("board")
+}
+
+fn backdrop(ui: &Ui) -> egui::Frame {
+    egui::Frame::new().fill(colour(style::theme(ui).backdrop))
+}
+
+/// The sentence for what the board shows, at the bottom of the room that is left.
+pub(super) fn narrator(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
+    narrator::show(ui, backdrop(ui), editor, actions);
 }
 
 #[derive(Default)]
@@ -29,16 +40,19 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
-        let frame = egui::Frame::new().fill(colour(style::theme(ui).backdrop));
-        if editor.mode() == Mode::Edit {
-            let panel = egui::Panel::bottom("palette").show_separator_line(false).resizable(false);
-            panel
-                .exact_size(palette::height(ui, editor))
-                .frame(frame)
-                .show(ui, |ui| palette::show(ui, editor, actions));
-        }
-        if let Some(play) = editor.modes().play() {
-            banners::show(ui, frame, play, editor);
+        let frame = backdrop(ui);
+        match editor.modes() {
+            Modes::Play(play) => banners::show(ui, frame, play, editor),
+            _ if editor.is_presenting() => {}
+            Modes::Explain(_) => narrator(ui, editor, actions),
+            Modes::Edit => {
+                let panel = egui::Panel::bottom("keypad").show_separator_line(false).resizable(false);
+                panel
+                    .exact_size(keypad::height(ui, editor))
+                    .frame(frame)
+                    .show(ui, |ui| keypad::show(ui, editor, actions));
+                tool_rail::show(ui, frame, editor, actions);
+            }
         }
         egui::CentralPanel::default().frame(frame).show(ui, |ui| self.board(ui, editor, actions));
     }

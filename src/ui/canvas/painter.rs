@@ -52,12 +52,13 @@ impl ShapePainter {
                     let rect = Rect::from_min_size(at(Point::corner_of(first)), extent);
                     egui::Shape::image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE)
                 }
-                Shape::Patch { centre, size, colour: ink } => {
-                    plain_tiles.add_colored_rect(
-                        Rect::from_center_size(at(centre), vec2(size.x, size.y) * scale),
-                        colour(ink),
-                    );
-                    continue;
+                Shape::Patch { centre, size, rounding, colour: ink } => {
+                    let rect = Rect::from_center_size(at(centre), vec2(size.x, size.y) * scale);
+                    if rounding == 0.0 {
+                        plain_tiles.add_colored_rect(rect, colour(ink));
+                        continue;
+                    }
+                    egui::Shape::rect_filled(rect, rounding * scale, colour(ink))
                 }
                 Shape::Disc { centre, radius, colour: ink } => {
                     egui::Shape::circle_filled(at(centre), radius * scale, colour(ink))

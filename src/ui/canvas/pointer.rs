@@ -28,6 +28,8 @@ pub(super) struct Pointer {
     was_covered: bool,
     /// How many presses in a row have reached a cell. A double click needs both of its own to.
     presses_on_cells: u32,
+    /// Whether the last scrolling came from two fingers on a touchpad.
+    scrolls_by_touch: bool,
 }
 
 fn point(vector: Vec2) -> Point {
@@ -73,6 +75,10 @@ impl Pointer {
                     actions.push(Action::Pointer(input::Pointer::Release));
                 }
                 Event::PointerMoved(pos) if self.drag == Drag::OverCells => actions.push(drag_to(pos)),
+                // Few systems say which it is, but a wheel turns by whole lines and fingers do not.
+                Event::MouseWheel { unit, delta, .. } if delta != Vec2::ZERO => {
+                    self.scrolls_by_touch = unit == egui::MouseWheelUnit::Point || delta.y.fract() != 0.0;
+                }
                 _ => {}
             }
         }
@@ -100,7 +106,7 @@ impl Pointer {
             actions.push(Action::Hover(resting_on));
         }
         if let Some(at) = hover {
-            zoom_and_scroll(ui, place(at), actions);
+            zoom_and_scroll(ui, place(at), self.scrolls_by_touch, actions);
         }
         if self.drag == Drag::Panning {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -111,10 +117,9 @@ impl Pointer {
 }
 
 /// A wheel or a pinch zooms about the pointer. Two fingers on a touchpad, or Shift and the wheel, pan.
-fn zoom_and_scroll(ui: &Ui, about: Point, actions: &mut Actions) {
+fn zoom_and_scroll(ui: &Ui, about: Point, is_from_touchpad: bool, actions: &mut Actions) {
     let mut factor = ui.input(|input| input.zoom_delta());
     let scroll = ui.input(|input| input.smooth_scroll_delta());
-    let is_from_touchpad = ui.input(|input| input.scroll_source() == Some(egui::MouseWheelSource::Trackpad));
     if scroll.x != 0.0 || (is_from_touchpad && scroll.y != 0.0) {
         actions.push(Action::MoveCamera(CameraMove::Scroll(point(scroll))));
     } else {

@@ -8,9 +8,11 @@ use crate::editor::jobs::Task;
 use crate::editor::{Editor, sentence};
 use crate::export::FileType;
 use crate::format::Problem;
+use crate::lesson::STEP_CAP;
 use crate::picture::{Paper, PerPage, PixelWidth};
+use crate::ui::number_box::{Commit, number_box, stepper};
 use crate::ui::style::{self, colour, font};
-use crate::ui::widgets::{self, Commit, choices, named};
+use crate::ui::widgets::{self, choices, named};
 
 const FORM_WIDTH: f32 = 370.0;
 const PREVIEW_HEIGHT: f32 = 290.0;
@@ -28,9 +30,28 @@ pub(super) fn show(ui: &mut Ui, values: &mut ExportForm, editor: &Editor, thumbn
     thumbnails.follow(ui.ctx(), values, preview);
     // The same height for every format, so that the buttons stay under the pointer.
     ui.set_min_height(430.0);
-    ui.heading("Export");
-    let file_types = FileType::VARIANTS.iter().map(|&file_type| (file_type, file_type.row().label));
-    choices(ui, &mut values.file_type, file_types);
+    let is_replay = values.replay.is_some();
+    ui.heading(
+        values.replay.map_or("Export".into(), |(stretch, _)| format!("Export the replay: {}", stretch.algorithm)),
+    );
+    let file_types = FileType::VARIANTS
+        .iter()
+        .filter(|file_type| file_type.is_replay() == is_replay)
+        .map(|&file_type| (file_type, file_type.row().label));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 9.0;
+        for (file_type, label) in file_types {
+            if ui
+                .add(
+                    widgets::accented(ui, label, values.file_type == file_type).selected(values.file_type == file_type),
+                )
+                .clicked()
+            {
+                values.file_type = file_type;
+            }
+        }
+    });
     ui.add_space(4.0);
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
@@ -44,13 +65,24 @@ pub(super) fn show(ui: &mut Ui, values: &mut ExportForm, editor: &Editor, thumbn
 }
 
 fn fields(ui: &mut Ui, values: &mut ExportForm, editor: &Editor) {
-    if values.file_type == FileType::Judge
+    if values.judge().is_some()
         && let Some(problem) = &mut values.problem
     {
         // Only the judges that have this puzzle's rules.
         let judges = Problem::ALL.iter().filter(|problem| problem.has_rules(editor.board().rules()));
         field(ui, "Judge", |ui| choices(ui, problem, judges.map(|&judge| (judge, judge))));
         field(ui, "", |ui| ui.add(egui::Label::new(RichText::new(problem.help()).size(12.5).weak()).wrap()));
+    }
+    if let Some((stretch, present_step)) = &mut values.replay {
+        for (name, step) in [("From step", &mut stretch.first), ("To step", &mut stretch.last)] {
+            field(ui, name, |ui| {
+                *step = stepper(ui, name, *step, 1..=STEP_CAP, Commit::AsTyped).unwrap_or(*step);
+                if ui.button("This one").on_hover_text("The step on show").clicked() {
+                    *step = *present_step;
+                }
+            });
+        }
+        field(ui, "", |ui| widgets::checkbox(ui, &mut values.shows_code, "With the code"));
     }
     if values.file_type == FileType::Png {
         field(ui, "Width", |ui| width(ui, &mut values.width));
@@ -84,7 +116,7 @@ fn width(ui: &mut Ui, width: &mut Option<PixelWidth>) {
         *width = PixelWidth::new(1600).filter(|_| is_chosen);
     }
     if let Some(old) = *width
-        && let Some(pixels) = widgets::number_box(ui, "Pixels wide", old.get(), PixelWidth::RANGE, Commit::AsTyped)
+        && let Some(pixels) = number_box(ui, "Pixels wide", old.get(), PixelWidth::RANGE, Commit::AsTyped)
     {
         *width = PixelWidth::new(pixels);
     }

@@ -9,11 +9,16 @@ use crate::Choice;
 use crate::format::Problem;
 use crate::puzzle::{Edge, Kind, Rules, Size, Start};
 use crate::ui::long_text::{self, Field, LongText};
+use crate::ui::number_box::Commit;
 use crate::ui::rules;
-use crate::ui::widgets::{self, Commit};
+use crate::ui::widgets;
+
+fn row(ui: &mut Ui, label: &str, control: &mut dyn FnMut(&mut Ui)) {
+    field(ui, label, control);
+}
 
 pub(super) fn size_field(ui: &mut Ui, size: &mut Size) {
-    *size = field(ui, "Size", |ui| widgets::size_boxes(ui, *size, Commit::AsTyped)).unwrap_or(*size);
+    *size = rules::size(ui, row, *size, Commit::AsTyped);
 }
 
 /// The fields for rules, in any form that makes boards. Returns the problem, if one is picked.
@@ -23,10 +28,7 @@ pub(super) fn rules_fields(ui: &mut Ui, rules: &mut Rules) -> Option<Problem> {
         .then(|| Problem::classic(kind));
     if let Rules::Numbers(options) = rules {
         picked = picked.or(field(ui, "Problem", |ui| rules::problem_list(ui, Rules::Numbers(*options), 200.0)));
-        let jump = field(ui, "Longest jump", |ui| widgets::jump_box(ui, options.max_jump, Commit::AsTyped));
-        options.max_jump = jump.unwrap_or(options.max_jump);
-        field(ui, "Order", |ui| rules::order(ui, options));
-        field(ui, "Score", |ui| rules::score(ui, options));
+        rules::options(ui, row, options, Commit::AsTyped);
     }
     if let Some(problem) = picked {
         *rules = problem.rules_from(*rules);

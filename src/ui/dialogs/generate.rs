@@ -10,7 +10,8 @@ use crate::generate::{Goals, Recipe, Settings};
 use crate::puzzle::{Cell, Kind, MAX_CELLS, MAX_PUZZLES, Size};
 use crate::ui::Actions;
 use crate::ui::canvas::ShapePainter;
-use crate::ui::widgets::{self, Commit::AsTyped, number_box};
+use crate::ui::number_box::{Commit::AsTyped, stepper};
+use crate::ui::widgets;
 
 const FORM_WIDTH: f32 = 420.0;
 
@@ -25,7 +26,7 @@ pub(super) fn show(
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.set_width(FORM_WIDTH);
-            ui.set_min_height(500.0);
+            ui.set_min_height(430.0);
             form(ui, |ui| fields(ui, settings, actions));
             widgets::note(ui, format!("{}.", settings.recipe.help()));
         });
@@ -80,7 +81,7 @@ fn number<N: egui::emath::Numeric + Send + Sync>(
     value: &mut N,
     range: std::ops::RangeInclusive<N>,
 ) {
-    *value = field(ui, name, |ui| number_box(ui, name, *value, range, AsTyped)).unwrap_or(*value);
+    *value = field(ui, name, |ui| stepper(ui, name, *value, range, AsTyped)).unwrap_or(*value);
 }
 
 fn recipe_list(ui: &mut Ui, settings: &mut Settings) {

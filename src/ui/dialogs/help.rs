@@ -1,10 +1,10 @@
 use eframe::egui::{Key, RichText, Ui, vec2};
 
 use super::layout::Buttons;
-use crate::editor::input::menus;
+use crate::editor::input::{Command, menus};
 use crate::ui::{commands, widgets};
 
-const RULES: [(&str, &str); 3] = [
+const RULES: [(&str, &str); 4] = [
     (
         "Letters",
         "Step up, down, left or right to a letter that the path has not used. The score is the number of cells visited, the start included.",
@@ -17,6 +17,10 @@ const RULES: [(&str, &str); 3] = [
         "Both",
         "No path lands on an empty cell, but a jump passes over one. A path begins on the ringed cell, or on whichever is best if the start is anywhere.",
     ),
+    (
+        "The highlight",
+        "While the pointer rests on a letter, all cells with that letter are tinted: a path can take only one of them.",
+    ),
 ];
 
 const GESTURES: [(&str, &str); 14] = [
@@ -27,8 +31,8 @@ const GESTURES: [(&str, &str); 14] = [
     ("Select", "Drag, Shift+arrows"),
     ("Empty cells", "Delete, right button"),
     ("Edit a cell in place", "Double click"),
-    ("Zoom", "Wheel, pinch"),
-    ("Pan", "Middle button, Ctrl+drag"),
+    ("Zoom", "Wheel, pinch, Ctrl+scroll"),
+    ("Pan", "Two fingers, middle button, Ctrl+drag"),
     ("Insert or delete lines", "Right button on a header"),
     ("Route: draw, clear", "Drag or Shift+arrows, Escape"),
     ("Choose several puzzles", "Ctrl+click, Shift+click"),
@@ -58,15 +62,22 @@ pub(super) fn show(ui: &mut Ui) -> Buttons {
         list(&mut columns[0], "On the board", GESTURES.map(|(what, how)| (what, how.to_owned())).into());
         for (index, menu) in menus().iter().enumerate() {
             let ui = &mut columns[usize::from(index >= 2)];
-            let lines = menu
-                .commands()
-                .into_iter()
-                .map(|command| (command.label(), commands::shortcut_text(ui.ctx(), command)));
-            let lines = lines.collect();
+            let keys = |command: Command| {
+                itertools::join(command.shortcuts().map(|keys| commands::keys_text(ui.ctx(), keys)), "  or  ")
+            };
+            let lines = menu.commands().into_iter().map(|command| (command.label(), keys(command))).collect();
             list(ui, menu.title, lines);
         }
     });
-    ui.add_space(8.0);
-    widgets::note(ui, concat!("Gridwalk ", env!("CARGO_PKG_VERSION")));
+    Buttons::only("Close")
+}
+
+pub(super) fn about(ui: &mut Ui) -> Buttons {
+    ui.heading(concat!("Gridwalk ", env!("CARGO_PKG_VERSION")));
+    ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), "."));
+    widgets::note(
+        ui,
+        "The typeface is Inter, by the Inter Project Authors, under the SIL Open Font License. The icons are Phosphor, under the MIT License.",
+    );
     Buttons::only("Close")
 }

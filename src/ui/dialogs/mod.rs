@@ -8,6 +8,7 @@ mod help;
 mod layout;
 mod questions;
 mod sample;
+mod test;
 
 use eframe::egui::{self, Align, Layout, Ui, vec2};
 
@@ -51,8 +52,11 @@ impl Dialogs {
         let has_enter = takes_enter && ctx.input(|input| input.events.iter().any(is_enter));
 
         let frame = egui::Frame::popup(&ctx.global_style()).corner_radius(12).inner_margin(20);
-        let modal = egui::Modal::new(id).frame(frame).show(ctx, |ui| {
-            let room = (ctx.content_rect().size() - vec2(64.0, 120.0)).max(vec2(420.0, 60.0));
+        // It hangs from its top edge, so that its fields stay under the pointer when it grows or shrinks.
+        let top = ((ctx.content_rect().height() - 640.0) / 2.0).clamp(12.0, 140.0);
+        let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, top]);
+        let modal = egui::Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
+            let room = (ctx.content_rect().size() - vec2(64.0, 108.0 + top)).max(vec2(420.0, 60.0));
             ui.set_width(width(&dialog).min(room.x));
             let scroll = egui::ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y);
             let scroll = scroll.content_margin(egui::Margin { right: 12, ..Default::default() });
@@ -90,7 +94,9 @@ impl Dialogs {
             }
             Form::Build(form) => build::show(ui, form, editor, is_new, &mut self.preview, actions),
             Form::Export(form) => export::show(ui, form, editor, &mut self.thumbnails),
+            Form::Test(form) => test::show(ui, form, is_new, actions),
             Form::Help => help::show(ui),
+            Form::About => help::about(ui),
         };
         if form != *original {
             actions.push(Action::EditForm(form));
@@ -111,7 +117,7 @@ fn width(dialog: &Dialog) -> f32 {
     match dialog {
         Dialog::Form(Form::Generate(_) | Form::Export(_)) => 790.0,
         Dialog::Form(Form::Build(_) | Form::Help) => 720.0,
-        Dialog::Question(Question::Reading(_)) => 580.0,
+        Dialog::Form(Form::Test(_)) | Dialog::Question(Question::Reading(_)) => 580.0,
         _ => 420.0,
     }
 }

@@ -1,12 +1,10 @@
 use eframe::egui::{RichText, Ui, vec2};
 
 use crate::editor::input::Command;
-use crate::editor::jobs::Task;
-use crate::editor::modes::{Hint, Play, Win};
+use crate::editor::modes::{Play, Tone, Win};
 use crate::editor::{Action, Editor, sentence};
 use crate::plural;
 use crate::puzzle::Kind;
-use crate::scene::{Colour, Theme};
 use crate::ui::focus::Stop;
 use crate::ui::style::{self, CONTROL_HEIGHT, colour, font};
 use crate::ui::{Actions, commands, widgets};
@@ -62,7 +60,13 @@ fn progress(ui: &mut Ui, play: &Play, editor: &Editor, actions: &mut Actions) {
         None => "target …".into(),
     };
     widgets::score_card(ui, &play.score().to_string(), (&target, theme.accent), &plural(play.path().len(), "cell"));
-    let (message, ink) = message(play, best, theme);
+    let (message, tone) = play.message(best);
+    let ink = match tone {
+        Tone::Quiet => theme.muted,
+        Tone::Plain => theme.text,
+        Tone::Good => theme.good,
+        Tone::Bad => theme.bad,
+    };
     ui.allocate_ui(vec2(ui.available_width(), 56.0), |ui| {
         ui.set_min_height(56.0);
         ui.label(RichText::new(message).color(colour(ink)));
@@ -93,33 +97,4 @@ fn progress(ui: &mut Ui, play: &Play, editor: &Editor, actions: &mut Actions) {
             }
         },
     );
-}
-
-fn message(play: &Play, best: Option<u64>, theme: &Theme) -> (String, Colour) {
-    let board = play.board();
-    let cell = |pos| format!("{} at {pos}", board.text_at(pos));
-    match (play.refusal(), play.hint(), best) {
-        (Some(why), ..) => (format!("{why}."), theme.bad),
-        (_, Task::Running(_), _) => ("Thinking…".into(), theme.muted),
-        (_, Task::Failed(why), _) => (sentence(why), theme.bad),
-        (_, &Task::Done(Hint::MoveTo(pos)), _) => {
-            (format!("The best score can still be reached. Go to {}.", cell(pos)), theme.good)
-        }
-        (_, Task::Done(Hint::GoBackTo(0)), _) => {
-            ("No best path starts there. Start over on another cell.".into(), theme.bad)
-        }
-        (_, &Task::Done(Hint::GoBackTo(step)), _) => (
-            format!("The best score is out of reach now. Go back to step {step}, {}.", cell(play.path()[step - 1])),
-            theme.bad,
-        ),
-        (.., Some(_)) if play.is_over() => {
-            ("No move is left, and there is a better path. Go back and try another way.".into(), theme.text)
-        }
-        _ if play.is_over() => ("No move is left. Working out the best score…".into(), theme.muted),
-        _ if !play.path().is_empty() => ("The framed cells are your legal moves.".into(), theme.muted),
-        _ if board.start().pos().is_some() => {
-            ("The start is an empty cell, so there is no path to play.".into(), theme.muted)
-        }
-        _ => ("Choose any cell to start on.".into(), theme.muted),
-    }
 }

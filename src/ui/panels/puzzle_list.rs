@@ -4,12 +4,15 @@ use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{self, Align2, Margin, Response, Sense, Ui, WidgetInfo, accesskit::Role, vec2};
 
 use super::notes::Notes;
+use super::thumbnail;
 use crate::editor::analysis::Score;
 use crate::editor::document::{Choosing, Edit};
 use crate::editor::input::Command;
 use crate::editor::modes::Mode;
-use crate::editor::{Action, Editor};
+use crate::editor::settings::Panel;
+use crate::editor::{Action, Editor, Judged, sentence};
 use crate::ui::focus::Stop;
+use crate::ui::icons::Icon;
 use crate::ui::style::{self, CONTROL_HEIGHT, ROUNDING, colour, font};
 use crate::ui::{Actions, commands, widgets};
 
@@ -28,8 +31,12 @@ struct Dragged(usize);
 
 impl PuzzleList {
     pub(in crate::ui) fn show(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
-        let panel =
-            egui::Panel::left("puzzles").resizable(false).exact_size(if super::is_narrow(ui) { 164.0 } else { 224.0 });
+        if !editor.settings().shows_panel(Panel::List) {
+            return;
+        }
+        let is_narrow = ui.ctx().content_rect().width() < 1100.0;
+        let panel = egui::Panel::left(egui::Id::unique(("puzzles", is_narrow)));
+        let panel = super::resizable(ui, panel, if is_narrow { 180.0 } else { 250.0 }, 150.0, 0.28);
         panel.frame(super::frame(ui, Margin { top: 14, ..Margin::ZERO })).show(ui, |ui| {
             let notes_height = (ui.available_height() * 0.2).clamp(40.0, 150.0);
             let foot = egui::Panel::bottom("below the list").resizable(false).show_separator_line(false);
@@ -38,9 +45,11 @@ impl PuzzleList {
                 if editor.mode() != Mode::Play {
                     self.notes.show(ui, editor.document().entry(), notes_height, actions);
                 }
-                commands::control(ui, editor, actions, Command::NewPuzzle, |ui, _| {
-                    ui.add_sized([ui.available_width(), CONTROL_HEIGHT], egui::Button::new("+ New puzzle"))
-                });
+                if editor.mode() == Mode::Edit {
+                    commands::control(ui, editor, actions, Command::NewPuzzle, |ui, _| {
+                        ui.add_sized([ui.available_width(), CONTROL_HEIGHT], egui::Button::new("+ New puzzle"))
+                    });
+                }
             });
             let heading = format!("Puzzles ({})", editor.document().entries().len());
             super::frame(ui, Margin::symmetric(16, 0)).show(ui, |ui| widgets::heading(ui, &heading));
@@ -98,15 +107,24 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
     let name = entry.puzzle.name(index);
     let board = &entry.puzzle.board;
     let detail = match editor.analyses().rating(entry) {
-        Some(rating) if super::is_narrow(ui) => format!("{} · {}", board.size(), rating.difficulty()),
+        Some(rating) if rect.width() < 215.0 => format!("{} · {}", board.size(), rating.difficulty()),
         Some(rating) => format!("{} {} · {}", board.kind(), board.size(), rating.difficulty()),
         None => format!("{} {}", board.kind(), board.size()),
     };
+    let (detail, detail_ink) = match editor.tester().verdict(entry).filter(|_| editor.mode() != Mode::Play) {
+        Some(Judged::Ran(trial, _)) => (
+            format!("{} · {}", sentence(trial.verdict), trial.time()),
+            if trial.verdict.is_pass() { theme.good } else { theme.bad },
+        ),
+        Some(Judged::Skipped(_)) => ("Skipped".into(), theme.muted),
+        None => (detail, theme.muted),
+    };
     let is_chosen = editor.document().is_chosen(entry);
     let is_ticked = editor.mode() == Mode::Play && editor.games().is_solved(entry);
-    let score = match editor.analyses().score(entry) {
+    let summary = editor.analyses().summary(entry);
+    let score = match summary {
         _ if editor.mode() == Mode::Play => String::new(),
-        Score::Known(score) => score.to_string(),
+        Score::Known(summary) => summary.score.to_string(),
         Score::Pending => "…".into(),
         Score::Unsolved => "–".into(),
     };
@@ -124,21 +142,27 @@ fn row(ui: &mut Ui, editor: &Editor, index: usize) -> Response {
         let fill = colour(theme.panel.mix(theme.control, if is_chosen { 1.0 } else { 0.5 }));
         painter.rect(rect, ROUNDING, fill, widgets::focus_ring(ui, &response), egui::StrokeKind::Inside);
     }
-    let inner = rect.shrink2(vec2(10.0, 7.0));
+    let mut inner = rect.shrink2(vec2(8.0, 7.0));
+    let picture = egui::Rect::from_min_size(inner.min, vec2(inner.height(), inner.height()));
+    let known = if let Score::Known(summary) = summary { Some(summary) } else { None };
+    thumbnail::paint(ui, picture, board, known.filter(|_| editor.mode() != Mode::Play));
+    inner.min.x = picture.right() + 8.0;
+    if is_ticked {
+        Icon::Solved.paint(painter, inner.right_center() - vec2(9.0, 0.0), 18.0, colour(theme.good));
+        inner.max.x -= 20.0;
+    }
     let shown = match score.parse::<f64>() {
         Ok(large) if large >= 1e6 => format!("{large:.1e}"),
-        _ if is_ticked => "✓".into(),
         _ => score,
     };
-    let score =
-        painter.layout_no_wrap(shown, font(13.5, true), colour(if is_ticked { theme.good } else { theme.accent }));
+    let score = painter.layout_no_wrap(shown, font(13.5, true), colour(theme.accent));
     let room = inner.width() - score.size().x - 6.0;
     // Where the second line needs the whole width, the score moves up beside the first.
-    let is_crowded = room < 6.4 * detail.chars().count() as f32;
+    let is_crowded = room < 5.8 * detail.chars().count() as f32;
     let anchor = if is_crowded { Align2::RIGHT_TOP } else { Align2::RIGHT_CENTER };
     painter.galley(anchor.align_size_within_rect(score.size(), inner).min, score, colour(theme.accent));
     let title = (name, 13.5, theme.text, 0.0, room);
-    for (text, size, ink, down, room) in [title, (detail, 11.5, theme.muted, 19.0, inner.width())] {
+    for (text, size, ink, down, room) in [title, (detail, 11.5, detail_ink, 19.0, inner.width())] {
         let mut job = LayoutJob::simple_singleline(text, font(size, false), colour(ink));
         job.wrap = TextWrapping::truncate_at_width(room);
         painter.galley(inner.min + vec2(0.0, down), painter.layout_job(job), colour(ink));

@@ -8,71 +8,94 @@ use crate::editor::analysis::Analysis;
 use crate::editor::input::Command;
 use crate::editor::jobs::Activity;
 use crate::editor::{Action, Editor, sentence};
-use crate::plural;
 use crate::scene::Overlay;
 use crate::solve::Count;
-use crate::ui::focus::Stop;
+use crate::ui::icons::Icon;
 use crate::ui::style::{self, CONTROL_HEIGHT, colour, font};
-use crate::ui::widgets::{self, Icon, grouped};
-use crate::ui::{Actions, commands};
+use crate::ui::{Actions, commands, widgets};
+use crate::{grouped, plural};
 
 const STEP_HEIGHT: f32 = 22.0;
 /// A scroll bar cannot tell millions of rows apart, so the list shows the stretch that the slider is in.
 const STEPS_LISTED: usize = 10_000;
 
 pub(super) fn result(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
-    widgets::heading(ui, "Best path");
-    score(ui, editor.analysis());
-    let count = count_text(editor.analysis());
+    let analysis = editor.analysis();
+    score(ui, analysis);
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            commands::icon_button(ui, editor, actions, Command::NextPath, Icon::Next);
-            commands::icon_button(ui, editor, actions, Command::PreviousPath, Icon::Previous);
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(Label::new(count).wrap()));
-        });
+            if analysis.count().is_some_and(|count| count > Count::ONE) {
+                commands::icon_button(ui, editor, actions, Command::NextPath, Icon::Next);
+                commands::icon_button(ui, editor, actions, Command::PreviousPath, Icon::Previous);
+            }
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(Label::new(count_text(analysis)).wrap())
+            });
+        })
     });
-
-    let analysis = editor.analysis();
     match analysis.shared_with_previous() {
         Some(0) => widgets::note(ui, "The grey path is the one before. It starts on another cell."),
-        Some(step) => widgets::note(ui, format!("The grey path is the one before. They part after step {step}.")),
+        Some(step) => widgets::note(ui, format!("The grey path is the one before. They part at step {}.", step + 1)),
         None => {}
     }
-    let path = analysis.trail().map_or(&[][..], |trail| trail.path());
-    let mut walked = analysis.steps_shown();
-    let length = path.len();
-    let icon = if analysis.is_walking() { Icon::Pause } else { Icon::Play };
-    let cells = path.iter().take(100).map(|&pos| analysis.board().text_at(pos)).join(" ");
-    let line = analysis.why_unsolved().map_or(cells, sentence);
-    ui.add(Label::new(RichText::new(line).size(12.5).weak()).truncate());
-    ui.horizontal(|ui| {
-        commands::icon_button(ui, editor, actions, Command::Walk, icon);
-        ui.add_space(4.0);
-        let slider = egui::Slider::new(&mut walked, usize::from(length > 1)..=length.max(1));
-        if ui.add_enabled_ui(length > 1, |ui| widgets::slider(ui, "Steps shown", slider)).inner.changed() {
-            actions.push(Action::WalkTo(walked));
-        }
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        greedy(ui, editor);
+        widgets::row(ui, "Difficulty", |ui| match analysis.rating().done() {
+            Some(&Some(rating)) => widgets::difficulty(ui, rating),
+            Some(None) => {
+                ui.weak("Not rated").on_hover_text("It has no path, over 10,000 cells, or too many paths to weigh")
+            }
+            None => ui.weak(if analysis.rating().is_running() { "…" } else { "–" }),
+        });
     });
+    solving(ui, editor, actions);
+}
 
-    widgets::row(ui, "Difficulty", |ui| match analysis.rating().done() {
-        Some(&Some(rating)) => widgets::difficulty(ui, rating),
-        Some(None) => {
-            ui.weak("Not rated").on_hover_text("It has no path, over 10,000 cells, or too many paths to weigh")
+/// The greedy walk against the best path, if that overlay is on.
+fn greedy(ui: &mut Ui, editor: &Editor) {
+    let theme = style::theme(ui);
+    let scene = editor.scene();
+    let Some((walk, _)) = scene.greedy else { return };
+    let line = |ui: &mut Ui, name: &str, score: u64, is_dashed| {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: {score}")));
+        let ends = [rect.left_center(), rect.left_center() + vec2(21.0, 0.0)];
+        if is_dashed {
+            ui.painter().extend(egui::Shape::dashed_line(&ends, (2.0, colour(theme.greedy)), 5.0, 3.0));
+        } else {
+            ui.painter().rect_filled(Rect::from_points(&ends).expand2(vec2(0.0, 4.0)), 4, colour(theme.ribbon));
         }
-        None => ui.weak(if analysis.rating().is_running() { "…" } else { "–" }),
-    });
+        ui.painter().text(ends[1] + vec2(8.0, 0.0), Align2::LEFT_CENTER, name, font(13.5, false), colour(theme.text));
+        ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, score, font(13.5, true), colour(theme.text));
+    };
+    if let Some((trail, _)) = scene.path {
+        line(ui, "Best path", trail.score(), false);
+    }
+    line(ui, "Greedy walk", walk.score(), true);
+    if let Some(parting) = scene.parting() {
+        widgets::note(ui, format!("{parting}."));
+    }
+}
+
+/// Solve and Cancel, which show only where there is something to do.
+fn solving(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
+    let analysis = editor.analysis();
     let jobs = analysis.long_jobs();
+    let is_automatic = editor.is_on(Command::SolveAsIEdit) == Some(true);
+    if let Some(why) = analysis.why_unsolved() {
+        widgets::note(ui, sentence(why));
+    } else if is_automatic && jobs.is_empty() {
+        return;
+    }
     ui.horizontal(|ui| {
         let size = vec2(112.0, CONTROL_HEIGHT);
         if jobs.is_empty() {
-            Stop::SidePanel.mark(&commands::button(ui, editor, actions, Command::Solve, size));
-        } else {
-            let cancel = ui.add_sized(size, egui::Button::new("Cancel")).on_hover_text("Stop the work on this board");
-            Stop::SidePanel.mark(&cancel);
-            if cancel.clicked() {
-                actions.extend(jobs.iter().map(|job| Action::CancelJob(job.id)));
-            }
+            commands::button(ui, editor, actions, Command::Solve, size);
+        } else if ui.add_sized(size, egui::Button::new("Cancel")).on_hover_text("Stop the work on this board").clicked()
+        {
+            actions.extend(jobs.iter().map(|job| Action::CancelJob(job.id)));
         }
         ui.add_space(6.0);
         commands::checkbox(ui, editor, actions, Command::SolveAsIEdit, "as I edit");
@@ -117,7 +140,6 @@ fn count_text(analysis: &Analysis) -> String {
 }
 
 pub(super) fn overlays(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
-    widgets::section(ui, "Overlays");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for &overlay in Overlay::VARIANTS {
@@ -159,7 +181,19 @@ pub(super) fn steps(ui: &mut Ui, editor: &Editor, actions: &mut Actions, bottom:
     let Some(trail) = analysis.trail().filter(|trail| !trail.path().is_empty()) else { return };
     let first = analysis.steps_shown().saturating_sub(1) / STEPS_LISTED * STEPS_LISTED;
     let listed = (trail.path().len() - first).min(STEPS_LISTED);
-    widgets::section(ui, "Steps and running totals");
+    let length = trail.path().len();
+    let cells = trail.path().iter().take(100).map(|&pos| analysis.board().text_at(pos)).join(" ");
+    ui.add(Label::new(RichText::new(cells).size(12.5).weak()).truncate());
+    ui.horizontal(|ui| {
+        let icon = if analysis.is_walking() { Icon::Pause } else { Icon::Play };
+        commands::icon_button(ui, editor, actions, Command::Walk, icon);
+        ui.add_space(4.0);
+        let mut walked = analysis.steps_shown();
+        let slider = egui::Slider::new(&mut walked, usize::from(length > 1)..=length);
+        if ui.add_enabled_ui(length > 1, |ui| widgets::slider(ui, "Steps shown", slider)).inner.changed() {
+            actions.push(Action::WalkTo(walked));
+        }
+    });
     let scrolled = ui.clip_rect().top() - ui.min_rect().top();
     let height = (bottom - ui.cursor().top() - scrolled.max(0.0) - 16.0).max(5.0 * STEP_HEIGHT);
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -1,32 +1,46 @@
-//! The menu bar and the toolbar.
+//! The bar at the top: the menus, the switch between modes, and the chief commands of each.
 
 use eframe::egui::containers::menu::MenuConfig;
-use eframe::egui::{self, Align, Key, Layout, Margin, Response, Ui, vec2};
-use strum::VariantArray;
+use eframe::egui::{self, Align, Key, Layout, Margin, Response, Ui, UiBuilder, vec2};
 
 use crate::editor::files::{Request, examples};
-use crate::editor::input::{Command, MenuItem, Tool, menus};
+use crate::editor::input::{Command, Menu, MenuItem, menus};
 use crate::editor::modes::Mode;
+use crate::editor::settings::Panel;
 use crate::editor::{Action, Editor};
 use crate::ui::focus::Stop;
+use crate::ui::icons::Icon;
 use crate::ui::style::CONTROL_HEIGHT;
-use crate::ui::{Actions, commands};
+use crate::ui::switch::{self, Segment};
+use crate::ui::{Actions, commands, widgets};
 
 pub(in crate::ui) fn top(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
-    let margin = Margin { left: 8, right: 14, top: 4, bottom: 10 };
-    egui::Panel::top("top").frame(super::frame(ui, margin)).show(ui, |ui| {
+    let panel = egui::Panel::top("top").resizable(false).exact_size(46.0);
+    panel.frame(super::frame(ui, Margin::symmetric(8, 9))).show(ui, |ui| {
+        let whole = ui.max_rect();
+        let is_roomy = whole.width() >= 1000.0;
         let bar =
             egui::MenuBar::new().style(commands::menu_style).config(MenuConfig::new().style(commands::menu_style));
-        bar.ui(ui, |ui| {
-            let titles = Vec::from_iter(
-                menus()
-                    .iter()
-                    .map(|each| ui.menu_button(each.title, |ui| menu(ui, editor, actions, &each.items)).response),
-            );
+        let menus_end = bar.ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = if is_roomy { 9.0 } else { 4.0 };
+            ui.spacing_mut().interact_size = vec2(0.0, CONTROL_HEIGHT);
+            commands::control(ui, editor, actions, Command::Toggle(Panel::List), |ui, _| {
+                widgets::bare_icon_button(ui, Icon::List, "Show or hide the list", false, vec2(30.0, CONTROL_HEIGHT))
+            });
+            let title = |each: &Menu| ui.menu_button(each.title, |ui| menu(ui, editor, actions, &each.items)).response;
+            let titles = Vec::from_iter(menus().iter().map(title));
             Stop::Menus.mark(&titles[0]);
             move_between_menus(ui.ctx(), &titles);
+            ui.cursor().left()
         });
-        ui.horizontal(|ui| toolbar(ui, editor, actions));
+
+        let segment_width = if is_roomy { 88.0 } else { 58.0 };
+        let left = (whole.center().x - 1.5 * segment_width).max(menus_end.inner + 8.0);
+        let rest = UiBuilder::new().max_rect(whole.with_min_x(left)).layout(Layout::left_to_right(Align::Center));
+        ui.scope_builder(rest, |ui| {
+            mode_switch(ui, editor, actions, segment_width);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| mode_commands(ui, editor, actions));
+        });
     });
 }
 
@@ -92,25 +106,43 @@ fn openers(ui: &mut Ui, name: &str, items: Vec<(String, Request)>, actions: &mut
     submenu.inner.response.on_disabled_hover_text("No file has been opened or saved yet");
 }
 
-fn toolbar(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
-    let modes = [Mode::Edit, Mode::Play, Mode::Explain].map(Command::Enter);
-    let tools = Vec::from_iter(Tool::VARIANTS.iter().copied().map(Command::Use));
-    let (width, gap, padding) = if super::is_narrow(ui) { (44.0, 8.0, 7.0) } else { (66.0, 26.0, 12.0) };
-    ui.spacing_mut().item_spacing.x = 3.0;
-    ui.spacing_mut().button_padding.x = padding;
-    ui.add_space(6.0);
-    for group in [&modes[..], &tools, &[Command::Undo, Command::Redo]] {
-        for &command in group {
-            let response = commands::button(ui, editor, actions, command, vec2(width, CONTROL_HEIGHT));
-            if command == modes[0] {
+fn mode_switch(ui: &mut Ui, editor: &Editor, actions: &mut Actions, width: f32) {
+    switch::track(ui, |ui| {
+        for (mode, icon) in [(Mode::Edit, Icon::Edit), (Mode::Play, Icon::Game), (Mode::Explain, Icon::Lesson)] {
+            let command = Command::Enter(mode);
+            let segment =
+                Segment { label: command.label(), icon: (width > 80.0).then_some(icon), width, text_size: 13.5 };
+            let response = commands::control(ui, editor, actions, command, |ui, on| switch::segment(ui, segment, on));
+            if mode == Mode::Edit {
                 Stop::Toolbar.mark(&response);
             }
         }
-        ui.add_space(gap);
-    }
-    if ui.available_width() > 90.0 {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            commands::button(ui, editor, actions, Command::Generate, vec2(90.0, CONTROL_HEIGHT))
+    });
+}
+
+/// The commands that matter most in the present mode, from the right. Labels give way first, and then buttons.
+fn mode_commands(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
+    let present = (Command::Present, Icon::Present);
+    let (labelled, bare): (&[_], &[_]) = match editor.mode() {
+        Mode::Edit => (
+            &[(Command::Export, Icon::Export), (Command::Generate, Icon::Generate)],
+            &[(Command::TestProgram, Icon::Test), present, (Command::Redo, Icon::Redo), (Command::Undo, Icon::Undo)],
+        ),
+        Mode::Play => (&[present], &[]),
+        Mode::Explain => (&[(Command::ExportReplay, Icon::Export), present], &[]),
+    };
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let has_labels = ui.available_width() > 112.0 * labelled.len() as f32 + 36.0 * bare.len() as f32;
+    for (index, &(command, icon)) in labelled.iter().chain(bare).enumerate() {
+        if ui.available_width() < 36.0 {
+            break;
+        }
+        commands::control(ui, editor, actions, command, |ui, _| {
+            if has_labels && index < labelled.len() {
+                widgets::labelled_button(ui, Some(icon), command.label().trim_end_matches('…'))
+            } else {
+                widgets::bare_icon_button(ui, icon, command.label(), false, vec2(32.0, CONTROL_HEIGHT))
+            }
         });
     }
 }

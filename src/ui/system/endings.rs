@@ -1,10 +1,7 @@
 //! The ways in which a Unix system ends a program without asking the window to close.
 
-use std::ffi::c_int;
 use std::sync::OnceLock;
 use std::time::Duration;
-
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use crate::editor::files::Keeper;
 
@@ -25,34 +22,22 @@ pub(in crate::ui) fn guard(keeper: Keeper, close_window: impl FnOnce() + Send + 
         libc::atexit(rescue);
     }
 
-    let heeded = [SIGTERM, SIGHUP, SIGINT].into_iter().filter(|&signal| !is_ignored(signal));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
-    std::thread::spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            close_window();
-            rescue();
-            std::thread::sleep(GRACE);
-            rescue();
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
+    crate::signals::before_ending(|| {
+        close_window();
+        rescue();
+        std::thread::sleep(GRACE);
+        rescue();
     });
 }
 
 extern "C" fn rescue() {
     // During `exit` this thread's own storage is gone already, so the work gets a fresh thread.
     if let Some(keeper) = KEEPER.get()
-        && let Ok(thread) = std::thread::Builder::new().spawn(|| keeper.rescue())
+        && let Ok(thread) = std::thread::Builder::new().spawn(|| {
+            crate::testing::stop_all();
+            keeper.rescue()
+        })
     {
         let _ = thread.join();
-    }
-}
-
-/// Whether the program was started with `signal` ignored, as `nohup` does.
-#[allow(unsafe_code)]
-fn is_ignored(signal: c_int) -> bool {
-    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
-    unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
     }
 }

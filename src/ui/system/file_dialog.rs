@@ -43,17 +43,23 @@ impl FileDialogs {
             let _ = sender.send(None);
             return;
         }
-        let patterns = itertools::join(request.extensions.iter().map(|extension| format!("*.{extension}")), ", ");
-        let mut dialog = rfd::AsyncFileDialog::new()
-            .set_parent(parent)
-            .set_title(request.title)
-            .add_filter(patterns, request.extensions);
+        let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(request.title);
+        if !request.extensions.is_empty() {
+            let patterns = itertools::join(request.extensions.iter().map(|extension| format!("*.{extension}")), ", ");
+            // On Linux a filter tells capitals from small letters.
+            let both_cases =
+                request.extensions.iter().flat_map(|&extension| [extension.to_owned(), extension.to_uppercase()]);
+            dialog = dialog.add_filter(patterns, &Vec::from_iter(both_cases));
+        }
         if let Some(folder) = &request.folder {
             dialog = dialog.set_directory(folder);
         }
         // macOS needs the dialog made on this thread.
         let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match &request.name {
+            _ if request.is_for_a_folder() => Box::pin(dialog.pick_folder()),
             Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+            // macOS would take the * for an extension.
+            None if request.extensions.is_empty() || cfg!(target_os = "macos") => Box::pin(dialog.pick_file()),
             None => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
         };
         let ctx = ctx.clone();

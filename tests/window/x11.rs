@@ -1,37 +1,11 @@
-//! The real program in a real window, with the real GTK file dialog. It needs a display and a
-//! session bus of its own, and one test at a time, so plain `cargo test` leaves it out. `.ci/run`
-//! shows how to run it.
+//! Under X11, with the real GTK file dialog.
 
 use std::io::BufRead;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-fn output(program: &str, arguments: &[&str]) -> Option<String> {
-    let output = Command::new(program).args(arguments).output().expect(program);
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-#[track_caller]
-fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(found) = probe() {
-            return found;
-        }
-        assert!(began.elapsed() < Duration::from_secs(40), "waited in vain for {what}");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-}
+use crate::{Process, editor, output, wait_for, wait_for_end};
 
 /// Sends input, and leaves time for it to be taken.
 fn xdotool(arguments: &[&str]) {
@@ -48,12 +22,6 @@ fn focus(title: &str) -> String {
     std::thread::sleep(Duration::from_secs(1));
     xdotool(&["windowfocus", "--sync", &window]);
     window
-}
-
-fn editor(home: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridwalk"));
-    command.env("XDG_DATA_HOME", home).current_dir(home);
-    command
 }
 
 fn start(home: &Path) -> Process {
@@ -80,11 +48,6 @@ fn press(keys: &str) {
     xdotool(&[vec!["key", "--delay", "0"], keys.split(' ').collect()].concat());
 }
 
-#[track_caller]
-fn wait_for_end(editor: &mut Process) -> std::process::ExitStatus {
-    wait_for("the editor to end", || editor.0.try_wait().unwrap())
-}
-
 fn recovery_copies(home: &Path) -> String {
     let paths = std::fs::read_dir(home.join("gridwalk/recovery")).unwrap().map(|entry| entry.unwrap().path());
     paths.map(|path| std::fs::read_to_string(path).unwrap()).collect()
@@ -107,7 +70,7 @@ fn an_edit_survives_save_as_quit_and_open() {
     xdotool(&["key", "ctrl+n"]);
     let window = focus("^Untitled - Gridwalk$");
     // Row 3, column 4 of the new 6 × 8 board, in a window of the usual size.
-    xdotool(&["mousemove", "--window", &window, "582", "376", "click", "1"]);
+    xdotool(&["mousemove", "--window", &window, "603", "356", "click", "1"]);
     xdotool(&["type", "--delay", "60", "walk"]);
     focus("^Untitled\\* - Gridwalk$");
     xdotool(&["key", "ctrl+shift+s"]);
@@ -135,7 +98,7 @@ fn an_edit_survives_save_as_quit_and_open() {
 fn the_window_keeps_its_size_at_any_scale_and_recovers_from_a_useless_one() {
     let (_manager, home) = desktop();
     std::fs::create_dir(home.path().join("gridwalk")).unwrap();
-    std::fs::write(home.path().join("gridwalk/app.ron"), include_str!("fixtures/settings-that-crash.ron")).unwrap();
+    std::fs::write(home.path().join("gridwalk/app.ron"), include_str!("../fixtures/settings-that-crash.ron")).unwrap();
     for expected in ["1280x800", "1000x700", "1000x700"] {
         let mut editor = start(home.path());
         let window = focus("^Examples - Gridwalk$");
