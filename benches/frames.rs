@@ -131,9 +131,10 @@ fn frames() {
         ("2000 × 2000, a path through every cell", snake(2000, 1)),
     ] {
         let mut window = Window::on([board]);
-        for overlay in [Overlay::Coverage, Overlay::Heat, Overlay::Moves] {
+        for overlay in [Overlay::Greedy, Overlay::Coverage, Overlay::Heat, Overlay::Moves] {
             window.run(Command::Show(overlay));
         }
+        window.run(Command::Use(gridwalk::editor::input::Tool::Paint));
         window.app.queue(Action::PickBrush(Cell::new(7)));
         let mut worst = [0.0_f64; 4];
         for cell_size in [0.45, 1.0, 3.0, 6.0, 9.0, 12.0, 14.0, 18.0, 24.0, 30.0, 45.0, 72.0] {

@@ -253,7 +253,7 @@ pub struct Preview {
     pub excerpt: String,
     /// The picture, or the first pages.
     pub images: Vec<Pixmap>,
-    /// The puzzles for players that do not have one answer.
+    /// What the user may want to mend first.
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
 }

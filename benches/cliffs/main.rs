@@ -46,6 +46,10 @@ fn heat(board: &Board) -> f64 {
     once(|| solve::fill_heat_map(board, &HeatMap::new(board.size()), &Monitor::default())).0
 }
 
+fn rating(board: &Board) -> f64 {
+    once(|| solve::rate(board, &Monitor::default())).0
+}
+
 fn main() -> ExitCode {
     let question = |name, measure, start, budget| Question { name, measure, start, budget };
     let (corner, centre, anywhere) = (Start::default(), Start::At(Pos::new(9, 9)), Start::Anywhere);
@@ -59,6 +63,8 @@ fn main() -> ExitCode {
         question("another path, centre", browse, centre, 80.0),
         question("another path, anywhere", browse, anywhere, 400.0),
         question("heat map", heat, corner, 400.0),
+        question("difficulty, centre", rating, centre, 160.0),
+        question("difficulty, anywhere", rating, anywhere, 1500.0),
     ];
     let numbers = [
         question("path, corner", path as Measure, corner, 2.0),
@@ -67,6 +73,7 @@ fn main() -> ExitCode {
         question("count, anywhere", count, anywhere, 4.0),
         question("another path, anywhere", browse, anywhere, 4.0),
         question("heat map", heat, corner, 2.0),
+        question("difficulty, anywhere", rating, anywhere, 100.0),
     ];
 
     println!("| Question | Budget | Slowest | Boards tried | Found in |\n|---|--:|--:|--:|---|");

@@ -8,7 +8,7 @@ mod support;
 
 use gridwalk::generate::{self, Goals, Settings};
 use gridwalk::puzzle::{Board, Cell, Kind, NumberRules, Order, Pos, Rules, Scoring, Size, Start};
-use gridwalk::solve::{self, BestPaths, HeatMap, Monitor};
+use gridwalk::solve::{self, BestPaths, Difficulty, HeatMap, Monitor};
 use rand::RngExt;
 use support::{board, jumps, once, percentile, scattered, snake, time, wanted};
 
@@ -173,5 +173,17 @@ fn generating() {
             percentile(&mut times, 0.5),
             percentile(&mut times, 1.0)
         );
+    }
+    let letters = Settings::new(Rules::Letters, Size::clamped(10, 10), "");
+    let numbers = Settings::new(jumps(3), Size::clamped(10, 10), "");
+    for (name, settings) in [
+        ("around BLACKSMITH", Settings { word: "BLACKSMITH".into(), ..letters.clone() }),
+        ("around the whole alphabet", Settings { word: ('A'..='Z').collect(), ..letters.clone() }),
+        ("Fiendish letters", Settings { difficulty: Some(Difficulty::Fiendish), ..letters }),
+        ("Easy numbers, jump 3", Settings { difficulty: Some(Difficulty::Easy), ..numbers }),
+    ] {
+        let time = |index| once(|| generate::generate_one(&settings, index, &Monitor::default()).unwrap()).0;
+        let mut times: Vec<f64> = (0..200).map(time).collect();
+        println!("| 10 × 10, {name} | {:.2} | {:.1} |", percentile(&mut times, 0.5), percentile(&mut times, 1.0));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::PictureError;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Board, Puzzle};
 use crate::solve::{self, BestPaths, Cancelled, Count, Difficulty, Monitor, Rating, Solution};
 
 /// The longest side whose text can be read on a page of its own.
@@ -32,7 +32,7 @@ impl<'a> PuzzleSet<'a> {
         shows_targets: bool,
         monitor: &Monitor,
     ) -> Result<Self, PictureError> {
-        if let Some(index) = puzzles.iter().position(|puzzle| puzzle.board.size().longer_side() > MAX_SIDE) {
+        if let Some(index) = puzzles.iter().position(|puzzle| !Self::can_hold(&puzzle.board)) {
             let puzzle = puzzles[index];
             return Err(PictureError::TooLargeForAPage { name: puzzle.name(index), size: puzzle.board.size() });
         }
@@ -45,6 +45,10 @@ impl<'a> PuzzleSet<'a> {
         };
         let members = puzzles.par_iter().map(member).collect::<Result<_, Cancelled>>()?;
         Ok(Self { title, members, shows_targets })
+    }
+
+    pub fn can_hold(board: &Board) -> bool {
+        board.size().longer_side() <= MAX_SIDE
     }
 
     /// Names the puzzles that do not have exactly one answer.

@@ -50,7 +50,9 @@ impl<'a> Painter<'a> {
             outline,
         };
         if !detailed && self.scene.shows_holes {
-            shapes.push(tile(visible, -inset, Some(self.theme.edge), None));
+            // Dark tiles are lighter than what parts them.
+            let lines = if self.theme.is_dark { self.theme.panel } else { self.theme.edge };
+            shapes.push(tile(visible, -inset, Some(lines), None));
         }
         for pos in visible.positions() {
             if !self.scene.shows_holes && self.scene.board.get(pos).is_empty() {

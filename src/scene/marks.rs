@@ -42,13 +42,13 @@ impl Mark {
 
     pub(super) fn push(&self, board: &Board, view: View, theme: &Theme, shapes: &mut Vec<Shape>) {
         let points = |count: f32| count / view.cell_size;
-        // However small the cells, a frame stays large enough to find.
+        // However small the cells, a frame stays large enough to find. On very large ones it grows no heavier.
         let frame = |area: Area, inset: f32, width: f32, colour| Shape::Tile {
             area,
             inset: inset.min(0.5 - points(4.0)),
             rounding: 0.1,
             fill: None,
-            outline: Some((width.max(points(1.5)), colour)),
+            outline: Some((width.min(points(100.0 * width)).max(points(1.5)), colour)),
         };
         match *self {
             Self::Start(pos) => {

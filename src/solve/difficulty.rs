@@ -112,7 +112,7 @@ pub fn rate(board: &Board, monitor: &Monitor) -> Result<Option<Rating>, Cancelle
 }
 
 /// The chance of each move that the player considers after `path`.
-pub(super) fn share(board: &Board, path: &[Pos]) -> f64 {
+fn share(board: &Board, path: &[Pos]) -> f64 {
     let mut longer = path.to_vec();
     let leads_on = |&to: &Pos| {
         longer.truncate(path.len());

@@ -64,13 +64,14 @@ where
     let field = field.update_while_editing(commit == Commit::AsTyped);
     let response = ui.name_inputs(name, |ui| ui.add_sized([58.0, CONTROL_HEIGHT], field));
 
-    // The reason stays until the next click, or the next number.
+    // The reason stays from frame to frame, until the next click or key.
     let reason_id = id.with("refusal");
-    let was_refused =
-        ui.data(|data| data.get_temp(reason_id)) == Some(true) && !ui.input(|input| input.pointer.any_pressed());
-    let is_refused = is_refused.into_inner().unwrap_or(was_refused);
-    ui.data_mut(|data| data.insert_temp(reason_id, is_refused));
-    if is_refused {
+    let pass = ui.ctx().cumulative_pass_nr();
+    let has_moved_on =
+        ui.input(|input| input.pointer.any_pressed() || (!response.has_focus() && input.events.iter().any(is_press)));
+    let was_refused = ui.data(|data| data.get_temp(reason_id)) == Some(pass) && !has_moved_on;
+    if is_refused.into_inner().unwrap_or(was_refused) {
+        ui.data_mut(|data| data.insert_temp(reason_id, pass + 1));
         let reason = format!("{name} must be a whole number from {} to {}", grouped(least), grouped(most));
         response.show_tooltip_ui(|ui| _ = ui.label(RichText::new(reason).color(colour(style::theme(ui).bad))));
     }
@@ -81,4 +82,8 @@ where
     }
     ui.data_mut(|data| data.remove::<N>(id));
     (shown != value).then_some(shown)
+}
+
+fn is_press(event: &egui::Event) -> bool {
+    matches!(event, egui::Event::Key { pressed: true, .. })
 }

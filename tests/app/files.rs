@@ -36,7 +36,9 @@ fn save_as_then_open() {
     assert_eq!(app.press("Ctrl+Shift+S").choose("week.4").title(), "week.4.ron - Gridwalk");
     assert_eq!(app.press("Ctrl+N").title(), "Untitled - Gridwalk");
     app.press("Ctrl+O").choose("week.4.ron").has(EDITED);
-    app.menu("File", "Open Recent").click("/start.ron").has("1 2 5 / 10 11 6 / 12 12 7");
+    app.menu("File", "Open Recent")
+        .click(&format!("{}start.ron", std::path::MAIN_SEPARATOR))
+        .has("1 2 5 / 10 11 6 / 12 12 7");
 }
 
 #[test]

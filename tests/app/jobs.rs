@@ -3,6 +3,7 @@
 use gridwalk::editor::Action;
 use gridwalk::editor::analysis::Score;
 use gridwalk::editor::input::Command;
+#[cfg(unix)]
 use gridwalk::editor::jobs::Activity;
 
 use crate::driver::{Driver, LETTERS, key_events};
@@ -18,6 +19,7 @@ fn slow_board() -> String {
     format!("1000 1000\n{}\n", itertools::iproduct!(0..1000, 0..1000).map(letter).collect::<String>())
 }
 
+#[cfg(unix)]
 fn is_running(app: &Driver, activity: Activity) -> bool {
     app.editor().jobs().iter().any(|job| job.activity == activity)
 }

@@ -6,7 +6,8 @@ use crate::driver::{Driver, LETTERS, NUMBERS};
 /// Opens the form on our own command line, as the program to test.
 fn choose_program(app: &mut Driver) -> &mut Driver {
     app.click("Test my program…").click("Choose…").sees("no file dialog").press("Ctrl+A");
-    app.send([Event::Text(env!("CARGO_BIN_EXE_gridwalk-cli").into())]).press("Enter")
+    let program = std::path::absolute(env!("CARGO_BIN_EXE_gridwalk-cli")).unwrap();
+    app.send([Event::Text(program.display().to_string())]).press("Enter")
 }
 
 fn set_arguments<'a>(app: &'a mut Driver, arguments: &str) -> &'a mut Driver {

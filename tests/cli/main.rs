@@ -7,4 +7,4 @@ mod problems;
 mod saving;
 mod test_sets;
 
-use folder::{CLI, Folder, Ran};
+use folder::{CLI, Folder};

@@ -5,7 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use crate::{CLI, Folder, Ran};
+use crate::folder::{CLI, Folder, Ran};
 
 const LARGE: &str = "generate numbers --size 100x100 --seed a -o old.ron";
 const LETTERS: &str = "1 2\nAB\n";

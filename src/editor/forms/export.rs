@@ -10,8 +10,9 @@ use crate::editor::modes::Explain;
 use crate::export::{self, FileType, Request};
 use crate::format::Problem;
 use crate::lesson::{STEP_CAP, Stretch};
-use crate::picture::{Paper, PerPage, PixelWidth};
+use crate::picture::{Paper, PerPage, PixelWidth, PuzzleSet};
 use crate::plural;
+use crate::puzzle::Board;
 use crate::scene::Overlays;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,7 +88,7 @@ impl ExportForm {
             || (self.file_type.row().holds_many && self.judge().is_none_or(Problem::holds_many))
     }
 
-    /// The puzzles that were asked for, of which a judge may not take all.
+    /// The puzzles that were asked for, of which the format may not hold all.
     fn asked_for(&self, document: &Document) -> Snapshot {
         match (self.holds_many(), self.all_puzzles) {
             (true, true) => document.snapshot(),
@@ -96,10 +97,20 @@ impl ExportForm {
         }
     }
 
+    /// Why the format cannot hold `board`, as a phrase that follows "it".
+    fn why_left_out(&self, board: &Board) -> Option<String> {
+        match self.judge() {
+            Some(problem) => problem.why_not(board),
+            None => (self.file_type.is_for_players() && !PuzzleSet::can_hold(board))
+                .then(|| "is too large for a page".into()),
+        }
+    }
+
     pub(super) fn order(&self, document: &Document) -> ExportOrder {
         let mut puzzles = self.asked_for(document);
-        if let Some(problem) = self.judge().filter(|_| puzzles.0.len() > 1) {
-            puzzles.0.retain(|puzzle| problem.has_rules(puzzle.board.rules()));
+        // If none fits, the refusal will say why.
+        if puzzles.0.iter().any(|puzzle| self.why_left_out(&puzzle.board).is_none()) {
+            puzzles.0.retain(|puzzle| self.why_left_out(&puzzle.board).is_none());
         }
         let overlays = match self.file_type {
             _ if !self.answers => Overlays::default(),
@@ -126,11 +137,13 @@ impl ExportForm {
 
     pub(super) fn preview(&self, document: &Document, jobs: &Jobs) -> Task<ExportPreview> {
         let ExportOrder { puzzles, request, .. } = self.order(document);
-        let left_out = self.asked_for(document).0.len() - puzzles.0.len();
+        let asked_for = self.asked_for(document);
+        let form = self.clone();
         jobs.start(Activity::Previewing, move |monitor| {
             let mut content = export::preview(&puzzles.puzzles(), &request, monitor)?;
-            if left_out > 0 {
-                content.notes.insert(0, format!("it leaves out {} with other rules", plural(left_out, "puzzle")));
+            if let Some(why) = asked_for.0.iter().find_map(|puzzle| form.why_left_out(&puzzle.board)) {
+                let left_out = plural(asked_for.0.len() - puzzles.0.len(), "puzzle");
+                content.warnings.insert(0, format!("it leaves out {left_out}, of which the first {why}"));
             }
             Ok(ExportPreview { summary: plural(puzzles.0.len(), "puzzle"), content })
         })

@@ -237,8 +237,8 @@ impl Drop for Counter<'_> {
     }
 }
 
-/// The chance from a state on a best path, given the sum of its children's. This is
-/// [`crate::solve::difficulty::share`] on the padded grid.
+/// The chance from a state on a best path, given the sum of its children's. The player picks among
+/// the moves that have a move after them.
 fn weigh(of_children: f32, State { cell, used, .. }: State, steps_left: usize, padded: &PaddedGrid) -> f32 {
     if steps_left <= 1 {
         return 1.0;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::ranking::Ranking;
 use super::settle;
 use crate::puzzle::{Board, NumberRules, Pos};
-use crate::solve::{Cancelled, Monitor, difficulty};
+use crate::solve::{Cancelled, Monitor};
 
 /// From the best start.
 pub(in crate::solve) fn chance(board: &Board, rules: NumberRules, monitor: &Monitor) -> Result<f64, Cancelled> {
@@ -28,13 +28,15 @@ pub(in crate::solve) fn chance(board: &Board, rules: NumberRules, monitor: &Moni
         cells.push(pos);
     }
 
+    let leads_on: Vec<bool> = board.size().area().positions().map(|pos| board.moves(&[pos]).next().is_some()).collect();
+    let choices = |from: Pos| board.moves(&[from]).filter(|&to| leads_on[board.size().index(to)]).count() as f64;
     let mut chances: HashMap<Pos, f64> = HashMap::new();
     for &from in cells.iter().rev() {
         monitor.check()?;
         let moves = best_moves(from);
         let sees_the_win = rest_after(from) == 0 || moves.iter().any(|&to| rest_after(to) == 0);
         let onward: f64 = moves.iter().map(|to| chances[to]).sum();
-        chances.insert(from, if sees_the_win { 1.0 } else { onward * difficulty::share(board, &[from]) });
+        chances.insert(from, if sees_the_win { 1.0 } else { onward / choices(from) });
     }
     Ok(starts.iter().map(|start| chances[start]).fold(0.0, f64::max))
 }

@@ -41,7 +41,9 @@ pub(super) fn result(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     }
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 20.0;
-        greedy(ui, editor);
+        if editor.is_on(Command::Show(Overlay::Greedy)) == Some(true) {
+            greedy(ui, editor);
+        }
         widgets::row(ui, "Difficulty", |ui| match analysis.rating().done() {
             Some(&Some(rating)) => widgets::difficulty(ui, rating),
             Some(None) => {
