@@ -67,8 +67,8 @@ where
     // The reason stays from frame to frame, until the next click or key.
     let reason_id = id.with("refusal");
     let pass = ui.ctx().cumulative_pass_nr();
-    let has_moved_on =
-        ui.input(|input| input.pointer.any_pressed() || (!response.has_focus() && input.events.iter().any(is_press)));
+    let has_left = !response.has_focus();
+    let has_moved_on = ui.input(|input| input.pointer.any_pressed() || (has_left && input.events.iter().any(is_press)));
     let was_refused = ui.data(|data| data.get_temp(reason_id)) == Some(pass) && !has_moved_on;
     if is_refused.into_inner().unwrap_or(was_refused) {
         ui.data_mut(|data| data.insert_temp(reason_id, pass + 1));

@@ -130,14 +130,17 @@ proptest! {
 #[test]
 fn light_and_dark_cells_with_letters_of_their_own_and_a_few_strays() {
     let mut rng = rand_pcg::Pcg64::seed_from_u64(5);
-    for (light, strays) in itertools::iproduct!(3..9, (0..4).cycle().take(12)) {
+    for (light, more_dark, strays) in itertools::iproduct!(3..9, [0, 1, 2, 5], (0..4).cycle().take(8)) {
         let size = Size::new(7, 7).unwrap();
         let mut grid = Grid::from_fn(size, |pos| match (pos.row() + pos.col()) % 2 {
             0 => Cell::new(rng.random_range(0..light)),
-            _ => Cell::new(rng.random_range(light..2 * light + 5)),
+            _ => Cell::new(rng.random_range(light..2 * light + more_dark)),
         });
         for _ in 0..strays {
-            grid.set(size.pos(rng.random_range(0..size.cells())), Cell::new(rng.random_range(0..2 * light + 5)));
+            grid.set(
+                size.pos(rng.random_range(0..size.cells())),
+                Cell::new(rng.random_range(0..2 * light + more_dark)),
+            );
         }
         let start = Start::At(size.pos(rng.random_range(0..size.cells())));
         assert_matches_brute_force(&Board::new(grid, Rules::Letters).unwrap().starting(start));

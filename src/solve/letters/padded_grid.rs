@@ -31,7 +31,10 @@ pub(super) struct PaddedGrid {
 pub(super) struct ScarceColour {
     /// Whether its cells' indices are even or odd.
     pub(super) parity: usize,
-    pub(super) letters: usize,
+    /// A bit for each label that lies on it.
+    pub(super) letters: u32,
+    /// Whether the letters that it lacks are ranked along with its own, as a path needs all of those too.
+    pub(super) tracks_others: bool,
 }
 
 impl PaddedGrid {
@@ -83,16 +86,22 @@ impl PaddedGrid {
         self.upper_bound = self.upper_bound.min(count(&total) + 1);
 
         let in_all = hardest_needed(&total, self.upper_bound - 1);
-        let on_colour = |&parity: &usize| hardest_needed(&ease[parity], self.cells_on(parity, self.upper_bound));
-        let parity = [0, 1].into_iter().min_by_key(on_colour).filter(|parity| on_colour(parity) < in_all);
-        self.scarce = parity.map(|parity| ScarceColour { parity, letters: count(&ease[parity]) });
-        self.relabel(match self.scarce {
-            None => total,
-            Some(ScarceColour { parity, .. }) => std::array::from_fn(|label| match ease[parity][label] {
-                0 if total[label] > 0 => EASIEST,
-                on_colour => on_colour,
-            }),
-        });
+        let needed_on = |parity: usize| self.cells_on(parity, self.upper_bound);
+        let on_colour = |&parity: &usize| hardest_needed(&ease[parity], needed_on(parity));
+        let needs_all = |parity: usize| count(&total) < self.upper_bound && count(&ease[parity]) <= needed_on(parity);
+        let parity =
+            [0, 1].into_iter().filter(|parity| on_colour(parity) < in_all || needs_all(*parity)).min_by_key(on_colour);
+        let Some((parity, tracks_others)) = parity.map(|parity| (parity, needs_all(parity))) else {
+            self.relabel(total);
+            return self;
+        };
+        self.relabel(std::array::from_fn(|label| match ease[parity][label] {
+            0 if tracks_others || total[label] == 0 => total[label],
+            0 => EASIEST,
+            on_colour => on_colour,
+        }));
+        let letters = (parity..self.labels.len()).step_by(2).fold(0, |letters, cell| letters | self.bit(cell)) & !WALL;
+        self.scarce = Some(ScarceColour { parity, letters, tracks_others });
         self
     }
 

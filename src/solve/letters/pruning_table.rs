@@ -5,7 +5,7 @@
 //! enough of those six. Every real path is also a walk in the easier puzzle, so a state with no
 //! such walk has no real path either.
 //!
-//! Where one colour of a chessboard is short of letters, the six are collected on that colour alone.
+//! Where one colour of a chessboard is short of letters, its letters count only where they lie on it.
 
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
@@ -81,8 +81,9 @@ impl Colour {
     /// The cells whose index has this `parity`, when a path that ends with the subsets `enough` is long enough.
     #[inline(always)]
     fn new(padded: &PaddedGrid, parity: usize, enough: u64, passable: &[u8]) -> Self {
-        let lowest = if padded.scarce.is_some_and(|scarce| scarce.parity != parity) { TRACKED } else { 0 };
-        let labels = || padded.labels.as_chunks::<2>().0.iter().map(|pair| usize::from(pair[parity] & 31).max(lowest));
+        let elsewhere = padded.scarce.filter(|scarce| scarce.parity != parity).map_or(0, |scarce| scarce.letters);
+        let tracked = |label: usize| if (elsewhere >> label) & 1 == 1 { TRACKED } else { label };
+        let labels = || padded.labels.as_chunks::<2>().0.iter().map(|pair| tracked(usize::from(pair[parity] & 31)));
         let shifts: Vec<u64> = labels().map(|label| ENTRIES[label].0).collect();
         let keeps: Vec<u64> = labels().map(|label| ENTRIES[label].1).collect();
         let passable = passable.as_chunks::<2>().0.iter().map(|pair| u64::from(pair[parity]).wrapping_neg()).collect();
@@ -105,12 +106,17 @@ const ENTRIES: [(u64, u64); 32] = {
 
 #[simd]
 fn tabulate<S: Simd>(_: S, padded: &PaddedGrid, target: usize, width: usize) -> Vec<u64> {
-    let (letters, needed) = match padded.scarce {
-        Some(scarce) => (scarce.letters, padded.cells_on(scarce.parity, target)),
-        // The start is one cell of the path, and its letter has no label.
-        None => (padded.letters, target - 1),
-    };
-    let may_miss = letters.max(TRACKED).saturating_sub(needed);
+    // The start is one cell of the path, and its letter has no label.
+    let spare = (padded.letters.max(TRACKED) + 1).saturating_sub(target);
+    let may_miss = padded.scarce.map_or(spare, |scarce| {
+        let letters = scarce.letters.count_ones() as usize;
+        let needed = padded.cells_on(scarce.parity, target);
+        if scarce.tracks_others {
+            letters.saturating_sub(needed) + spare
+        } else {
+            letters.max(TRACKED).saturating_sub(needed)
+        }
+    });
     let enough = (0..64_u64).filter(|subset| TRACKED - subset.count_ones() as usize <= may_miss);
     let enough = enough.fold(0, |set, subset| set | (1 << subset));
     let passable = passable(padded);
