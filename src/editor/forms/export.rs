@@ -12,7 +12,7 @@ use crate::format::Problem;
 use crate::lesson::{STEP_CAP, Stretch};
 use crate::picture::{Paper, PerPage, PixelWidth, PuzzleSet};
 use crate::plural;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Puzzle};
 use crate::scene::Overlays;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,9 +141,17 @@ impl ExportForm {
         let form = self.clone();
         jobs.start(Activity::Previewing, move |monitor| {
             let mut content = export::preview(&puzzles.puzzles(), &request, monitor)?;
-            if let Some(why) = asked_for.0.iter().find_map(|puzzle| form.why_left_out(&puzzle.board)) {
-                let left_out = plural(asked_for.0.len() - puzzles.0.len(), "puzzle");
-                content.warnings.insert(0, format!("it leaves out {left_out}, of which the first {why}"));
+            let left_out =
+                |(index, puzzle): (usize, &Arc<Puzzle>)| Some((puzzle.name(index), form.why_left_out(&puzzle.board)?));
+            if let Some((name, why)) = asked_for.0.iter().enumerate().find_map(left_out) {
+                let others = match asked_for.0.len() - puzzles.0.len() {
+                    ..=1 => String::new(),
+                    count => format!(
+                        "; so {}",
+                        if count == 2 { "is 1 more".into() } else { format!("are {} more", count - 1) }
+                    ),
+                };
+                content.warnings.insert(0, format!("\"{name}\" {why}, and is left out{others}"));
             }
             Ok(ExportPreview { summary: plural(puzzles.0.len(), "puzzle"), content })
         })
