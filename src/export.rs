@@ -260,19 +260,19 @@ pub struct Preview {
 
 /// Finds any refusal of [`export`], and shows how the file would begin.
 pub fn preview(puzzles: &[&Puzzle], request: &Request, monitor: &Monitor) -> Result<Preview> {
-    const LINES: usize = 12;
-    const WIDTH: usize = 44;
     const PIXELS: f32 = 720.0;
     if let Some(format) = request.format() {
         let written = format::write(puzzles, format)?;
-        let lines = written.text.lines().take(LINES).map(|line| crate::shortened(line, WIDTH));
-        return Ok(Preview { excerpt: itertools::join(lines, "\n"), notes: written.warnings, ..Preview::default() });
+        return Ok(Preview {
+            excerpt: first_lines(written.text.lines()),
+            notes: written.warnings,
+            ..Preview::default()
+        });
     }
     if request.file_type.is_test_set() {
         let Drawn { content: files, notes } = test_set::files(puzzles, request.problem, Path::new(""), monitor)?;
-        let lines =
-            files.iter().take(LINES).map(|file| format!("{}    {} bytes", file.path.display(), file.bytes.len()));
-        return Ok(Preview { excerpt: itertools::join(lines, "\n"), notes, ..Preview::default() });
+        let lines = files.iter().map(|file| format!("{}    {} bytes", file.path.display(), file.bytes.len()));
+        return Ok(Preview { excerpt: first_lines(lines), notes, ..Preview::default() });
     }
     if request.file_type.is_replay() {
         let replay = request.replay(puzzles[0], monitor)?;
@@ -291,4 +291,11 @@ pub fn preview(puzzles: &[&Puzzle], request: &Request, monitor: &Monitor) -> Res
         _ => Drawn { content: vec![thumbnail()?], notes: Vec::new() },
     };
     Ok(Preview { images, warnings: set.warnings(), notes, ..Preview::default() })
+}
+
+fn first_lines(mut lines: impl Iterator<Item = impl AsRef<str>>) -> String {
+    const LINES: usize = 15;
+    const WIDTH: usize = 44;
+    let shown = itertools::join(lines.by_ref().take(LINES).map(|line| crate::shortened(line.as_ref(), WIDTH)), "\n");
+    if lines.next().is_some() { format!("{shown}\n…") } else { shown }
 }

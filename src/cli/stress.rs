@@ -123,7 +123,11 @@ fn run_tests(program: &Program, problem: Problem, path: &Path) -> Result<()> {
 }
 
 fn verdict(trial: &Trial) -> String {
-    let advice = if trial.verdict == Verdict::TimeOut { "; --time-limit SECONDS allows it longer" } else { "" };
+    let advice = if trial.verdict == Verdict::TimeOut && !trial.ignores_input {
+        "; --time-limit SECONDS allows it longer"
+    } else {
+        ""
+    };
     format!("{}{advice}", trial.explanation())
 }
 

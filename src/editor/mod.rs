@@ -39,6 +39,7 @@ use jobs::Jobs;
 use modes::{Games, Mode, Modes};
 use outbox::Outbox;
 use settings::Settings;
+use tester::Ending;
 
 /// What an editor needs from the system.
 pub struct Setup {
@@ -129,8 +130,11 @@ impl Editor {
     fn catch_up(&mut self) -> [Option<Duration>; 3] {
         self.operations.tick(&mut self.document, &mut self.settings, &mut self.outbox);
         self.forms.tick(&mut self.document, &self.jobs, &mut self.outbox);
-        if self.tester.tick(&mut self.document, &mut self.outbox) {
-            self.show_the_best_path();
+        match (self.tester.tick(&mut self.document, &mut self.outbox), self.tester.form()) {
+            (Some(Ending::Failed), _) => self.show_the_best_path(),
+            // The form waits under the message, to be put right.
+            (Some(Ending::NeverRan), Some(form)) => self.forms.show(forms::Form::Test(form.clone())),
+            _ => {}
         }
         let (files, mut context) = self.files_and_context();
         let recovery_timer = files.tick(&mut context);

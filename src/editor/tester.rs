@@ -12,7 +12,7 @@ use super::jobs::{Activity, Jobs, Task};
 use super::outbox::Outbox;
 use crate::plural;
 use crate::puzzle::{Board, Puzzle};
-use crate::testing::{Finding, Hunt, Test, Trial};
+use crate::testing::{FAILING_CASE, Finding, Hunt, Test, Trial};
 
 /// How the program fared on a puzzle.
 #[derive(Clone)]
@@ -21,6 +21,12 @@ pub enum Judged {
     Ran(Arc<Trial>, usize),
     /// Why the puzzle is no case of the problem, as a phrase that follows "it".
     Skipped(String),
+}
+
+pub(super) enum Ending {
+    Passed,
+    Failed,
+    NeverRan,
 }
 
 struct Outcome {
@@ -74,18 +80,21 @@ impl Tester {
         });
     }
 
-    /// Returns whether it has just turned to a failing puzzle.
-    pub(super) fn tick(&mut self, document: &mut Document, outbox: &mut Outbox) -> bool {
-        let Some(outcome) = self.task.take() else { return false };
-        match outcome.and_then(|outcome| self.finish(outcome, document).map_err(|error| error.to_string())) {
-            Ok(has_failed) => has_failed,
+    /// Returns how a run has ended, if one just has.
+    pub(super) fn tick(&mut self, document: &mut Document, outbox: &mut Outbox) -> Option<Ending> {
+        let outcome = self.task.take()?;
+        outbox.notice = None;
+        Some(match outcome.and_then(|outcome| self.finish(outcome, document).map_err(|error| error.to_string())) {
+            Ok(true) => Ending::Failed,
+            Ok(false) => Ending::Passed,
             Err(reason) => {
                 outbox.fail("Cannot test the program", reason);
-                false
+                Ending::NeverRan
             }
-        }
+        })
     }
 
+    /// Returns whether the program has failed.
     fn finish(
         &mut self,
         Outcome { verdicts, found, summary, has_passed }: Outcome,
@@ -93,7 +102,13 @@ impl Tester {
     ) -> Result<bool> {
         self.verdicts = verdicts;
         self.summary = Some((summary, has_passed));
-        if let Some((puzzles, trial)) = found {
+        if let Some((mut puzzles, trial)) = found {
+            // The numbers go on from those of earlier failures.
+            let earlier =
+                document.entries().iter().filter(|entry| entry.puzzle.title.starts_with(FAILING_CASE)).count();
+            for (index, puzzle) in puzzles.iter_mut().enumerate().filter(|(_, puzzle)| !puzzle.title.is_empty()) {
+                puzzle.title = format!("{FAILING_CASE} {}", earlier + index + 1).into();
+            }
             let count = puzzles.len();
             document.insert(puzzles)?;
             self.failing = document.entries()[document.focus().puzzle..][..count].to_vec();
@@ -164,7 +179,7 @@ fn on_puzzles(hunt: &Hunt, entries: &[Entry]) -> Result<Outcome> {
     let summary = match entries.len() - passed - failed {
         0 => format!("it passed {passed} of {}", plural(entries.len(), "puzzle")),
         skipped => format!(
-            "it passed {passed} of {}, and {} cannot hold {skipped} more",
+            "it passed {passed} of {}. Skipped, as no cases of {}: {skipped}",
             plural(passed + failed, "puzzle"),
             hunt.problem
         ),

@@ -111,7 +111,7 @@ impl RouteFinder<'_> {
                 continue;
             }
             let mut whole = route.clone();
-            if is_listed_backwards(self.board, &whole) {
+            if self.board.lists_reversed(&whole) {
                 whole.reverse();
             }
             if self.has_one_order(&whole)? {
@@ -144,11 +144,6 @@ impl RouteFinder<'_> {
     }
 }
 
-/// Where paths start anywhere, a letter path is listed from its earlier end.
-fn is_listed_backwards(board: &Board, route: &[Pos]) -> bool {
-    board.kind() == Kind::Letters && board.start() == Start::Anywhere && route.first() > route.last()
-}
-
 /// `board` with `answer` along `route`, and its start on the route's. It starts anywhere still if it
 /// did, unless the word would then be read backwards.
 pub(super) fn laid(board: &Board, route: &[Pos], answer: &[Cell]) -> Board {
@@ -156,7 +151,7 @@ pub(super) fn laid(board: &Board, route: &[Pos], answer: &[Cell]) -> Board {
     for (&pos, &cell) in route.iter().zip(answer) {
         board.set(pos, cell);
     }
-    let stays_anywhere = board.start() == Start::Anywhere && !is_listed_backwards(&board, route);
+    let stays_anywhere = board.start() == Start::Anywhere && !board.lists_reversed(route);
     match route.first() {
         Some(&first) if !stays_anywhere => board.starting(Start::At(first)),
         _ => board,

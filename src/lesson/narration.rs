@@ -14,7 +14,7 @@ pub fn narrate(machine: &Machine, best: Option<u64>) -> String {
         Step::Refuse { direction, why, .. } => refusing(machine, direction, why),
         Step::Consider(pos) => considering(machine, pos),
         Step::Recall(pos) => {
-            let known = machine.table(pos).unwrap_or(0);
+            let known = amount(board, machine.table(pos).unwrap_or(0));
             let saving = match machine.calls_saved(pos) {
                 0 => String::new(),
                 u32::MAX => " The memo saves billions of calls.".into(),
@@ -86,6 +86,11 @@ fn entering(machine: &Machine, pos: Pos) -> String {
     }
 }
 
+/// A count of cells is named as one, so that it is not taken for a cell's number.
+fn amount(board: &Board, score: u64) -> String {
+    if board.rules().counts_cells() { plural(score, "cell") } else { score.to_string() }
+}
+
 fn favoured(board: &Board) -> &'static str {
     if board.rules().counts_cells() { "nearest in value" } else { "largest" }
 }
@@ -118,16 +123,18 @@ fn leaving(machine: &Machine, pos: Pos) -> String {
     let result = machine.finished_calls().next_back().and_then(|call| call.result).unwrap_or(0);
     let kept = match machine.algorithm() {
         Algorithm::Greedy | Algorithm::Backtracking => {
-            return format!("All moves from {cell} are tried, so unmark it and go back.");
+            return format!("All moves from {cell} have been tried, so unmark it and go back.");
         }
-        Algorithm::Relaxation => return format!("All moves from {cell} are tried, so go back."),
+        Algorithm::Relaxation => return format!("All moves from {cell} have been tried, so go back."),
         Algorithm::Recursion => "",
         Algorithm::Memoised => " The memo keeps that.",
     };
     let gain = board.score(&[pos]);
-    let unit = |score: u64| if board.rules().counts_cells() { plural(score, "cell") } else { score.to_string() };
     match result - gain {
-        0 => format!("Nothing can be added after {cell}, so its best is {}.{kept}", unit(gain)),
-        rest => format!("All moves from {cell} are tried. Its best is {gain} + {rest} = {}.{kept}", unit(result)),
+        0 => format!("Nothing can be added after {cell}, so its best is {}.{kept}", amount(board, gain)),
+        rest => format!(
+            "All moves from {cell} have been tried. Its best is {gain} + {rest} = {}.{kept}",
+            amount(board, result)
+        ),
     }
 }

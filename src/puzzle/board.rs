@@ -134,6 +134,12 @@ impl Board {
         itertools::join(path.iter().map(|&pos| self.text_at(pos)), if self.kind() == Kind::Letters { "" } else { " " })
     }
 
+    /// Whether `path` is the reverse of the one that is listed. Where letter paths start anywhere, each is
+    /// listed from its earlier end.
+    pub(crate) fn lists_reversed(&self, path: &[Pos]) -> bool {
+        self.kind() == Kind::Letters && self.start == Start::Anywhere && path.first() > path.last()
+    }
+
     /// All that a player must know of its rules and its start.
     pub fn instructions(&self) -> String {
         let start = if self.start == Start::Anywhere { "any cell" } else { "the ring" };

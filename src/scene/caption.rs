@@ -30,7 +30,7 @@ impl Scene<'_> {
 
     /// Where the greedy walk leaves the path.
     pub fn parting(&self) -> Option<String> {
-        let ((walk, _), (trail, _)) = self.greedy.zip(self.path)?;
+        let ((walk, _), (trail, _)) = self.greedy.zip(self.path).filter(|((walk, _), _)| !walk.path().is_empty())?;
         Some(match walk.shared_with(trail) {
             shared if shared == walk.path().len() && shared == trail.path().len() => "They are the same path".into(),
             0 => "They start on different cells".into(),

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{NamedTest, read};
+pub use read::{NamedTest, inputs, read};
 pub(crate) use write::{check_folder, files, zip};
 
 use std::path::Path;

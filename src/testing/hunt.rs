@@ -14,6 +14,9 @@ use crate::{generate, plural};
 /// Shrinking stops after this long, with the smallest input found by then.
 const SHRINKING_TIME: Duration = Duration::from_secs(30);
 
+/// What the title of a failure's puzzle begins with.
+pub const FAILING_CASE: &str = "Failing case";
+
 pub struct Hunt<'a> {
     pub program: &'a Program,
     pub problem: Problem,
@@ -95,7 +98,7 @@ impl Hunt<'_> {
             let title = if self.problem.answers == Answers::Named {
                 String::new()
             } else {
-                format!("Failing case {}", index + 1)
+                format!("{FAILING_CASE} {}", index + 1)
             };
             Puzzle { title: title.into(), notes: notes.as_str().into(), ..board.into() }
         };

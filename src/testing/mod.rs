@@ -7,6 +7,6 @@ mod program;
 mod trial;
 
 pub use advice::interpreter_for;
-pub use hunt::{Finding, Hunt};
+pub use hunt::{FAILING_CASE, Finding, Hunt};
 pub use program::{Program, stop_all};
 pub use trial::{Test, Trial, Verdict, excerpt};

@@ -46,7 +46,7 @@ pub struct Trial {
     pub run: Run,
     pub verdict: Verdict,
     /// It is looked into only by [`Self::diagnosed`].
-    ignores_input: bool,
+    pub ignores_input: bool,
 }
 
 impl Test {

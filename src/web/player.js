@@ -12,6 +12,7 @@
  * @property {number[]} starts
  * @property {boolean} startIsGiven
  * @property {boolean} hasJumps
+ * @property {boolean} isReversible Whether a path may be walked either way, and reads from its earlier end.
  * @property {number[][]} moves
  * @property {number[]} gains
  * @property {number[]} tokens No two cells of a path have tokens that share a bit.
@@ -236,9 +237,10 @@ function show(message) {
   if (message?.cell !== undefined) shapes.push(frame(message.look ?? "", message.cell));
   for (const layer of document.querySelectorAll(".drawn")) layer.innerHTML = shapes.join("");
 
+  const spelled = isWon() && puzzle.isReversible && path[0] > path[path.length - 1] ? [...path].reverse() : path;
   const tiles = Array.from({ length: Math.max(path.length, puzzle.blanks) }, (_, step) => {
     const tile = document.createElement("li");
-    tile.textContent = puzzle.labels[path[step]] ?? "";
+    tile.textContent = puzzle.labels[spelled[step]] ?? "";
     tile.style.cssText = `--step: ${step}`;
     return tile;
   });

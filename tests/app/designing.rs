@@ -36,6 +36,13 @@ fn a_route_is_drawn_by_key_and_by_jumps_and_takes_numbers() {
 }
 
 #[test]
+fn backspace_takes_back_the_letters_typed_along_a_route_of_full_cells() {
+    let mut app = Driver::on("1 4\nAAAA");
+    app.press("Ctrl+6").stroke(&[(1, 4), (1, 1)]).write("xy").press("Backspace Backspace").write("pine").has("E N I P");
+    app.press("Backspace Backspace").write("ts").has("S T I P");
+}
+
+#[test]
 fn with_no_route_a_word_is_hidden_in_the_boards_shape_or_refused() {
     let mut app = Driver::on("4 5\n.AAA.\nAAAAA\nAAAAA\n.AAA.");
     app.press("Ctrl+Shift+U").write("hearth").sees("The word has H twice").press("Backspace Enter");

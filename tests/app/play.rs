@@ -42,6 +42,12 @@ fn hints_lead_on_or_back_and_any_best_path_wins() {
 }
 
 #[test]
+fn a_word_that_is_walked_backwards_is_told_forwards() {
+    let mut app = Driver::on("1 3\nCAT");
+    app.press("Ctrl+Shift+B F8").stroke(&[(1, 3), (1, 1)]).sees("Solved").sees("CAT");
+}
+
+#[test]
 fn each_puzzle_keeps_its_progress_until_its_board_changes() {
     let mut app = Driver::on(&format!("{LETTERS}{NUMBERS}"));
     app.press("F8 Right Down Ctrl+PageDown Ctrl+K Right F7 F8 Ctrl+K Right Down Left Down").sees("2 hints");

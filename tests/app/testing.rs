@@ -45,7 +45,12 @@ fn each_of_the_files_puzzles_gets_its_verdict() {
 #[test]
 fn a_script_gets_its_interpreter_and_a_missing_file_is_named() {
     let mut app = Driver::on(NUMBERS);
-    app.click("Test my program…").write("nowhere.js").click("Run").sees("There is no file");
+    app.click("Test my program…")
+        .write("nowhere.js")
+        .click("Run")
+        .sees("There is no file")
+        .click("OK")
+        .sees("Interpreter");
     assert_eq!(app.editor().tester().form().unwrap().interpreter, "node");
 }
 

@@ -67,6 +67,12 @@ fn a_program_is_run_on_a_given_set() {
         let wrong = stress(tests, &["--score", "cells"]);
         assert!(wrong.code == Some(1) && wrong.stdout.matches("wrong answer").count() == count, "{wrong:?}");
     }
+    assert_eq!(folder.run("validate --judge hdu set set.zip", "").stdout.matches(": valid").count(), 24);
+    // This echoes its input, so the report shows what a program is given.
+    if cfg!(unix) {
+        std::fs::write(folder.path("saved.in"), "\u{FEFF}1 1\r\n7\r\n").unwrap();
+        assert!(folder.run("stress --judge boj --tests saved.in -- cat -v", "").stdout.contains("printed:\n1 1\n7\n"));
+    }
     std::fs::write(folder.path("set/03.out"), "1\n").unwrap();
     assert!(stress("set", &[]).stderr.contains("the output file of 03.in is not the right answer"));
 }

@@ -144,7 +144,7 @@ fn solutions_that_count_cells_are_judged_too() {
 
 fn only_a_program_that_never_read_its_input_is_told_so() {
     let stuck = misbehave("--judge poj --time-limit 0.3", "waits-for-a-file").stderr;
-    assert!(["time-out", "never read its input", "--time-limit"].iter().all(|words| stuck.contains(words)), "{stuck}");
+    assert!(["time-out", "never read its input"].iter().all(|words| stuck.contains(words)), "{stuck}");
     if cfg!(unix) {
         assert_eq!(misbehave("--judge poj", "opens-dev-stdin").stderr, "error: wrong answer\n");
     }
@@ -155,7 +155,10 @@ fn a_report_is_short_and_keeps_what_matters() {
     assert!(crash.stdout.contains("RecursionError: too deep") && crash.stdout.len() < 1000, "{crash:?}");
     assert!(crash.stderr.contains("cannot write missing") && crash.stderr.contains("crashed"), "{crash:?}");
     let slow = misbehave("--judge boj1937 --time-limit 1", "slow-on-large");
-    assert!(slow.stdout.len() < 3000 && slow.stderr.contains("-o FILE"), "{slow:?}");
+    assert!(
+        slow.stdout.len() < 3000 && slow.stderr.contains("-o FILE") && slow.stderr.contains("--time-limit"),
+        "{slow:?}"
+    );
 }
 
 fn right_scores_in_another_layout_pass_with_a_warning() {

@@ -2,7 +2,7 @@
 
 use crate::Choice;
 use crate::editor::settings::Settings;
-use crate::format::Paste;
+use crate::format::{Header, Paste};
 use crate::import::Reading;
 
 pub struct Readings {
@@ -11,10 +11,14 @@ pub struct Readings {
 }
 
 impl Readings {
-    /// Proposes the problem that the user chose last time. `all` must not be empty.
+    /// Proposes the problem that the user chose last time, or else the one whose input is a nested list. `all` must not be empty.
     pub(in crate::editor) fn new(all: Vec<Reading>, settings: &Settings) -> Self {
         let usual = settings.preferences().usual_problem.as_deref();
-        let chosen = all.iter().position(|reading| reading.problem.map(Choice::keyword) == usual);
+        let is_proposed = |reading: &Reading| match usual {
+            Some(_) => reading.problem.map(Choice::keyword) == usual,
+            None => reading.problem.is_some_and(|problem| problem.header == Header::List),
+        };
+        let chosen = all.iter().position(is_proposed);
         Self { all, chosen: chosen.unwrap_or(0) }
     }
 

@@ -52,7 +52,9 @@ impl Typing {
         if let Key::Character(character) = key {
             return self.type_character(character, route, document);
         }
-        self.has_filled_route = false;
+        // A route's cells may hold old letters, so there a full cell does not show that it was the last typed.
+        let is_past_a_letter = route.contains(&focus.cursor) && document.board().kind() == Kind::Letters;
+        let is_past_a_letter = !std::mem::take(&mut self.has_filled_route) && is_past_a_letter;
         match (key, self.number.take()) {
             (Key::Backspace, Some(mut number)) => {
                 number.text.pop();
@@ -60,7 +62,8 @@ impl Typing {
             }
             (Key::Backspace | Key::Delete, _) => {
                 // Letters advance as they are typed, so Backspace on an empty cell takes back the last.
-                if key == Key::Backspace && document.board().get(focus.cursor).is_empty() && focus.is_one_cell() {
+                let is_past = is_past_a_letter || document.board().get(focus.cursor).is_empty();
+                if key == Key::Backspace && is_past && focus.is_one_cell() {
                     self.advance(-1, route, document);
                 }
                 document.update_selection(None, |_| Cell::EMPTY)?;

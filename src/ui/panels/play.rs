@@ -27,7 +27,11 @@ fn victory(ui: &mut Ui, play: &Play, Win { time, hints }: Win, editor: &Editor, 
     ui.add_space(6.0);
     ui.label(RichText::new("Solved").font(font(34.0, true)).color(colour(style::theme(ui).good)));
     if board.kind() == Kind::Letters {
-        ui.label(RichText::new(board.spell(play.path())).font(font(17.0, true)));
+        let mut word = play.path().to_vec();
+        if board.lists_reversed(&word) {
+            word.reverse();
+        }
+        ui.label(RichText::new(board.spell(&word)).font(font(17.0, true)));
     }
     ui.label(format!("{} is the most there is.", sentence(board.rules().score_text(play.score()))));
     let time = match time.as_secs() {
