@@ -59,6 +59,13 @@ fn the_memos_hits_are_skipped_to_and_a_call_leads_to_its_step() {
 }
 
 #[test]
+fn the_tree_ends_on_its_latest_call() {
+    // A call on each cell in turn makes a tree far wider than the panel.
+    let mut app = Driver::on("4 1\n9 9 9 9\n9 9 9 9\n9 9 9 9\n9 9 9 1");
+    app.run(Command::StartAnywhere).press("F9").press("End").sees("Call on 1 at step");
+}
+
+#[test]
 fn the_greedy_walk_stands_beside_the_best_path() {
     let mut app = Driver::new();
     app.click("Greedy trap")

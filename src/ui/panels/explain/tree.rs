@@ -43,11 +43,12 @@ pub(super) fn show(ui: &mut Ui, machine: &Machine, height: f32, actions: &mut Ac
         // It follows the replay, and between steps it stays where the user has scrolled it.
         let state = (machine.algorithm().to_string(), machine.steps());
         let id = ui.scope_id().with("followed");
+        let latest = || tree.nodes.iter().max_by_key(|node| node.call.step);
         if ui.data(|data| data.get_temp(id)).as_ref() != Some(&state)
-            && let Some(current) = tree.current
+            && let Some(followed) = tree.current.map(|current| &tree.nodes[current]).or_else(latest)
         {
             ui.data_mut(|data| data.insert_temp(id, state));
-            ui.scroll_to_rect(place(&tree.nodes[current]).expand2(vec2(pitch, ROW_HEIGHT)), None);
+            ui.scroll_to_rect(place(followed).expand2(vec2(pitch, ROW_HEIGHT)), None);
         }
         for node in &tree.nodes {
             if let Some(parent) = node.parent {
