@@ -130,7 +130,7 @@ impl Analyses {
 
     pub(super) fn tick(&mut self, document: &Document, wanted: Wanted, jobs: &Jobs) -> Option<Duration> {
         let walk_timer = self.current.tick(wanted, jobs);
-        if let Some(trail) = self.current.best_path() {
+        if let Some(trail) = self.current.best_path().filter(|_| !self.scores.knows(self.current.version())) {
             self.scores.record(
                 self.current.version(),
                 Score::Known(Summary::new(self.current.board().size(), trail.score(), trail.path())),

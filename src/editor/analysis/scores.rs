@@ -47,8 +47,12 @@ impl<T: Copy + PartialEq + Send + Sync + 'static> Scores<T> {
         self.known.get(&version).copied()
     }
 
+    pub(super) fn knows(&self, version: BoardVersion) -> bool {
+        matches!(self.get(version), Some(Score::Known(_)))
+    }
+
     pub(super) fn record(&mut self, version: BoardVersion, score: Score<T>) {
-        if !matches!(self.get(version), Some(Score::Known(_))) {
+        if !self.knows(version) {
             self.known.insert(version, score);
         }
     }
