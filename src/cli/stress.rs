@@ -27,7 +27,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE|ZIP|FOLDER", conflicts_with_all = ["seed", "output"])]
     tests: Option<PathBuf>,
     /// Any text; another seed tries other boards
-    #[arg(long, value_name = "TEXT", default_value = "stress")]
+    #[arg(long, value_name = "TEXT", default_value = Hunt::USUAL_SEED)]
     seed: String,
     /// Seconds that one run may take
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]

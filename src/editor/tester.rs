@@ -85,8 +85,7 @@ impl Tester {
         let outcome = self.task.take()?;
         outbox.notice = None;
         Some(match outcome.and_then(|outcome| self.finish(outcome, document).map_err(|error| error.to_string())) {
-            Ok(true) => Ending::Failed,
-            Ok(false) => Ending::Passed,
+            Ok(ending) => ending,
             Err(reason) => {
                 outbox.fail("Cannot test the program", reason);
                 Ending::NeverRan
@@ -94,12 +93,11 @@ impl Tester {
         })
     }
 
-    /// Returns whether the program has failed.
     fn finish(
         &mut self,
         Outcome { verdicts, found, summary, has_passed }: Outcome,
         document: &mut Document,
-    ) -> Result<bool> {
+    ) -> Result<Ending> {
         self.verdicts = verdicts;
         self.summary = Some((summary, has_passed));
         if let Some((mut puzzles, trial)) = found {
@@ -121,7 +119,7 @@ impl Tester {
         {
             document.select_puzzle(index);
         }
-        Ok(!has_passed)
+        Ok(if has_passed { Ending::Passed } else { Ending::Failed })
     }
 }
 
@@ -148,7 +146,7 @@ fn on_generated(hunt: &Hunt, failing: &[Entry]) -> Result<Outcome> {
             });
         }
     }
-    Ok(match hunt.run("stress")? {
+    Ok(match hunt.run(Hunt::USUAL_SEED)? {
         Finding::Passed { summary, other_layout } => {
             let layout = other_layout.map(|trial| format!("; but {}", trial.explanation())).unwrap_or_default();
             Outcome { verdicts, found: None, summary: format!("it passed {summary}{layout}"), has_passed: true }

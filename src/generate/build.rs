@@ -93,7 +93,7 @@ impl Brief {
 
 /// A bound on the rating of any board like `board` whose only best path has `length` cells.
 fn most_tries(board: &Board, length: usize) -> u64 {
-    let starts = if board.start() == Start::Anywhere { Rating::CHOICE_OF_START } else { 1 };
+    let starts = Rating::choice_of_start(board);
     // The last move is taken on sight. On letters, so is the one before: any rival to it would be as good.
     let choices = length.saturating_sub(if board.kind() == Kind::Letters { 3 } else { 2 });
     let ways = 4 * board.reach() as u64;

@@ -76,8 +76,12 @@ impl<'a> Filler<'a> {
         board
     }
 
+    fn is_free(&self, pos: Pos) -> bool {
+        self.free.binary_search(&pos).is_ok()
+    }
+
     fn is_unfilled(&self, pos: Pos) -> bool {
-        self.board.get(pos).is_empty() && self.free.binary_search(&pos).is_ok()
+        self.board.get(pos).is_empty() && self.is_free(pos)
     }
 
     fn random_value(&mut self) -> Cell {
@@ -147,8 +151,8 @@ impl<'a> Filler<'a> {
                 [pos] => {
                     // Its neighbours are emptied, and filled again after it.
                     retreats -= 1;
-                    for beside in self.board.within(pos, 1).filter(|beside| self.free.contains(beside)) {
-                        if !self.board.get(beside).is_empty() {
+                    for beside in self.board.within(pos, 1) {
+                        if self.is_free(beside) && !self.board.get(beside).is_empty() {
                             self.board.set(beside, Cell::EMPTY);
                             batches.push(vec![beside]);
                         }
@@ -176,7 +180,7 @@ impl<'a> Filler<'a> {
     /// Changes a cell at a time, keeping each change that does not lead away from the wish.
     fn meet_the_wish(&mut self) -> Result<bool, Cancelled> {
         let reach = self.board.reach();
-        let is_free = |pos: &Pos| self.free.binary_search(pos).is_ok();
+        let is_free = |&pos: &Pos| self.is_free(pos);
         // A player's choices depend on the cells one move from the route, and on those one move from these.
         let beside = self.route.iter().flat_map(|&pos| self.board.within(pos, reach)).filter(is_free).collect_vec();
         let mut shortfall = self.shortfall(&self.board);
@@ -186,8 +190,8 @@ impl<'a> Filler<'a> {
             }
             let Some(mut pos) = self.dice.pick(&beside) else { break };
             if self.dice.below(3) == 0 {
-                let beyond = self.board.within(pos, reach).filter(|pos| self.free.binary_search(pos).is_ok());
-                pos = self.dice.pick(&beyond.collect_vec()).unwrap_or(pos);
+                let beyond = self.board.within(pos, reach).filter(|&pos| self.is_free(pos)).collect_vec();
+                pos = self.dice.pick(&beyond).unwrap_or(pos);
             }
             let change = [(pos, self.random_value())];
             let new_shortfall = self.shortfall(&self.with(&change));

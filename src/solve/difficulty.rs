@@ -60,12 +60,15 @@ pub struct Rating(u64);
 impl Rating {
     /// Ratings do not tell longer odds apart.
     pub const MOST_TRIES: u64 = 1_000_000_000;
-    /// How many times more tries a free start takes.
-    pub(crate) const CHOICE_OF_START: u64 = 4;
+
+    /// How many times more tries it takes that the player has to find the start.
+    pub(crate) fn choice_of_start(board: &Board) -> u64 {
+        if board.start() == Start::Anywhere { 4 } else { 1 }
+    }
 
     /// `chance` is that from the start, or from the best start.
     fn new(board: &Board, chance: f64) -> Self {
-        let starts = if board.start() == Start::Anywhere { Self::CHOICE_OF_START } else { 1 };
+        let starts = Self::choice_of_start(board);
         Self(((starts as f64 / chance).round() as u64).clamp(1, Self::MOST_TRIES))
     }
 

@@ -36,6 +36,9 @@ pub enum Finding {
 }
 
 impl Hunt<'_> {
+    /// The editor and the command line try the same boards, unless the user gives a seed.
+    pub const USUAL_SEED: &'static str = "stress";
+
     pub fn run(&self, seed: &str) -> Result<Finding> {
         let runs = inputs::runs(self.problem, seed)?;
         let mut other_layout = None;
