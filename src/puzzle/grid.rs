@@ -43,15 +43,28 @@ impl Grid {
     /// that fails early has asked for little memory.
     #[inline]
     pub(crate) fn try_from_bands<E>(size: Size, mut fill: impl FnMut(&mut [Cell]) -> Result<(), E>) -> Result<Self, E> {
-        let band_shift = (BAND_CELLS / size.cols()).ilog2();
-        let mut bands = Vec::with_capacity(size.rows().div_ceil(1 << band_shift));
-        for top in (0..size.rows()).step_by(1 << band_shift) {
-            let rows = (size.rows() - top).min(1 << band_shift);
-            let mut band = vec![Cell::EMPTY; rows * size.cols()];
+        let lengths = Self::band_lengths(size);
+        let mut bands = Vec::with_capacity(lengths.len());
+        for length in lengths {
+            let mut band = vec![Cell::EMPTY; length];
             fill(&mut band)?;
             bands.push(Arc::new(band));
         }
-        Ok(Self { size, band_shift, bands })
+        Ok(Self { size, band_shift: band_shift(size), bands })
+    }
+
+    /// How many cells each band of a grid of this size has, from the top.
+    #[inline]
+    pub(crate) fn band_lengths(size: Size) -> impl ExactSizeIterator<Item = usize> {
+        let shift = band_shift(size);
+        let bands = ((size.rows() - 1) >> shift) + 1;
+        (0..bands).map(move |band| (size.rows() - (band << shift)).min(1 << shift) * size.cols())
+    }
+
+    /// A grid from bands that have the lengths of [`Self::band_lengths`].
+    pub(crate) fn from_bands(size: Size, bands: Vec<Vec<Cell>>) -> Self {
+        debug_assert!(bands.iter().map(Vec::len).eq(Self::band_lengths(size)));
+        Self { size, band_shift: band_shift(size), bands: bands.into_iter().map(Arc::new).collect() }
     }
 
     /// Its rows and columns.
@@ -163,4 +176,9 @@ impl Grid {
     fn locate(&self, row: usize) -> (usize, usize) {
         (row >> self.band_shift, (row & ((1 << self.band_shift) - 1)) * self.size.cols())
     }
+}
+
+#[inline]
+fn band_shift(size: Size) -> u32 {
+    BAND_CELLS.ilog2() - size.cols().next_power_of_two().ilog2()
 }

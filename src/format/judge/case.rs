@@ -1,9 +1,13 @@
+use rayon::prelude::*;
+
 use super::problems::{Header, Problem};
 use super::scanner::{Scanner, is_space, quoted};
 use super::vector;
 use crate::format::error::Fault;
 use crate::format::text;
 use crate::puzzle::{Board, Cell, Grid, Jump, Kind, Puzzle, Rules, Size};
+
+const MOST_CELLS_FOR_ONE_THREAD: usize = 1 << 18;
 
 /// A case's header, and where its cells begin.
 #[derive(Clone, Copy)]
@@ -67,6 +71,9 @@ impl Case {
     }
 
     pub(super) fn parse(self, text: &str) -> Result<Board, Fault> {
+        if self.rules != Rules::Letters && self.size.cells() > MOST_CELLS_FOR_ONE_THREAD {
+            return Ok(Board::from_valid(self.numbers_on_all_threads(text)?, self.rules));
+        }
         let mut scanner = Scanner { text, at: self.body };
         let grid = Grid::try_from_bands(self.size, |band| match self.rules.kind() {
             Kind::Letters => self.letters(&mut scanner, band),
@@ -79,6 +86,22 @@ impl Case {
             return Err(self.wrong_letter_count(&scanner));
         }
         Ok(Board::from_valid(grid, self.rules))
+    }
+
+    /// Counting the cells up to each band is far quicker than reading them.
+    fn numbers_on_all_threads(self, text: &str) -> Result<Grid, Fault> {
+        let mut starts = Vec::new();
+        let mut scanner = Scanner { text, at: self.body };
+        for length in Grid::band_lengths(self.size) {
+            starts.push((scanner, length));
+            scanner.at += vector::length_of(length, Kind::Numbers, scanner.bytes()).unwrap_or(scanner.bytes().len());
+        }
+        let read = |(mut scanner, length)| {
+            let mut band = vec![Cell::EMPTY; length];
+            self.numbers(&mut scanner, &mut band).map(|()| band)
+        };
+        let bands: Vec<Result<Vec<Cell>, Fault>> = starts.into_par_iter().map(read).collect();
+        Ok(Grid::from_bands(self.size, bands.into_iter().collect::<Result<_, _>>()?))
     }
 
     fn numbers(self, scanner: &mut Scanner, mut cells: &mut [Cell]) -> Result<(), Fault> {

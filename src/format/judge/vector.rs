@@ -86,14 +86,17 @@ pub(super) fn plain_letters(bytes: &[u8], at: &mut usize, cols: usize, cells: &m
 fn convert_rows<S: Simd>(simd: S, bytes: &[u8], at: &mut usize, cols: usize, cells: &mut [Cell]) -> usize {
     const PIECE: usize = 32;
     let mut written = 0;
-    while written < cells.len() {
-        let start = *at + bytes[*at..].iter().take_while(|&&byte| is_space(byte)).count();
-        for first in (0..cols).step_by(PIECE) {
-            let Some(piece) = bytes.get(start + first..start + first + PIECE) else { return written };
+    let mut start = *at;
+    'rows: while written < cells.len() {
+        while bytes.get(start).is_some_and(|&byte| is_space(byte)) {
+            start += 1;
+        }
+        let mut first = 0;
+        while first < cols {
+            let Some(piece) = bytes[start + first..].first_chunk::<PIECE>() else { break 'rows };
             let places = (u8x32::from_slice(simd, piece) | 0x20) - b'a';
-            let wanted = PIECE.min(cols - first);
-            if (places.simd_lt(26).to_bitmask().trailing_ones() as usize) < wanted {
-                return written;
+            if (places.simd_lt(26).to_bitmask().trailing_ones() as usize) < PIECE.min(cols - first) {
+                break 'rows;
             }
             // A whole piece is quicker to write. What is too much lands on cells that are still to be filled.
             let rest = &mut cells[written + first..];
@@ -101,8 +104,10 @@ fn convert_rows<S: Simd>(simd: S, bytes: &[u8], at: &mut usize, cols: usize, cel
                 Some(whole) => widen(places.as_slice(), whole),
                 None => widen(places.as_slice(), rest),
             }
+            first += PIECE;
         }
-        *at = start + cols;
+        start += cols;
+        *at = start;
         written += cols;
     }
     written

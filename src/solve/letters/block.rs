@@ -1,13 +1,14 @@
 //! Turns a block of states into all their children, in one loop with no branches.
 //!
-//! A state is a path's last cell and the letters that it has used.
+//! A state is a path's last cell and the letters that it has used. Counting hands tallies back up, so
+//! here each state knows its parent, which those of [`super::frontiers`] do not.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u32x4};
 use fearless_simd_macros::simd;
 
-use super::padded_grid::PaddedGrid;
+use super::ranked_grid::RankedGrid;
 use crate::puzzle::Pos;
 
 /// The most states expanded together.
@@ -60,8 +61,8 @@ impl States {
     pub(super) const NONE: Self = Self { count: 0, used: [0; _], places: [0; _] };
 
     /// Becomes the one state that `path` leads to.
-    pub(super) fn begin(&mut self, path: &[Pos], padded: &PaddedGrid) {
-        let (cell, used) = padded.state_after(path);
+    pub(super) fn begin(&mut self, path: &[Pos], ranked: &RankedGrid) {
+        let (cell, used) = ranked.state_after(path);
         self.places[0] = cell as u32;
         self.used[0] = used;
         self.count = 1;
@@ -96,15 +97,15 @@ pub(super) struct Stepper {
 }
 
 impl Stepper {
-    pub(super) fn new(padded: &PaddedGrid) -> Self {
-        let steps = padded.offsets();
+    pub(super) fn new(ranked: &RankedGrid) -> Self {
+        let steps = ranked.offsets();
         let mut offsets = [[0; 4]; 16];
         for (offsets, shuffle) in offsets.iter_mut().zip(&TO_FRONT) {
             for (lane, offset) in offsets.iter_mut().enumerate() {
                 *offset = steps[usize::from(shuffle[4 * lane] / 4) % 4] as u32;
             }
         }
-        Self { beside: dispatch!(Level::new(), simd => letters_beside(simd, padded)), offsets }
+        Self { beside: dispatch!(Level::new(), simd => letters_beside(simd, ranked)), offsets }
     }
 
     /// Makes `children` the states that are one step on from a `block` of `parents`.
@@ -132,8 +133,8 @@ fn expand<S: Simd>(simd: S, stepper: &Stepper, parents: &States, block: Range<us
 }
 
 #[simd]
-fn letters_beside<S: Simd>(_: S, padded: &PaddedGrid) -> Vec<u32> {
-    let labels = padded.neighbours.as_flattened();
+fn letters_beside<S: Simd>(_: S, ranked: &RankedGrid) -> Vec<u32> {
+    let labels = ranked.neighbours.as_flattened();
     let mut bits = vec![0; labels.len()];
     for (bit, label) in bits.iter_mut().zip(labels) {
         *bit = 1 << (label & 31);

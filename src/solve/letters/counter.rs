@@ -8,6 +8,7 @@ use super::MAX_LENGTH;
 use super::block::{BLOCK, MOST_STATES, SIFT_EVERY, State, States, Stepper};
 use super::padded_grid::PaddedGrid;
 use super::pruning_table::{Layer, PruningTable};
+use super::ranked_grid::RankedGrid;
 use super::seen::Seen;
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Count, Monitor};
@@ -94,7 +95,7 @@ impl Scratch {
 
 /// It must not be used again after an error.
 pub(super) struct Counter<'a> {
-    padded: PaddedGrid,
+    ranked: RankedGrid,
     stepper: Stepper,
     pruning: PruningTable,
     monitor: &'a Monitor,
@@ -112,24 +113,24 @@ pub(super) struct Counter<'a> {
 
 impl<'a> Counter<'a> {
     pub(super) fn new(board: &Board, start: Pos, first_path: &[Pos], monitor: &'a Monitor) -> Self {
-        let padded = PaddedGrid::around(board.grid(), start, first_path.len()).tightened();
-        let mut step_bits = vec![0; padded.labels.len()];
+        let ranked = RankedGrid::of(PaddedGrid::around(board.grid(), start, first_path.len()));
+        let mut step_bits = vec![0; ranked.labels.len()];
         for (step, &pos) in first_path.iter().enumerate() {
-            if start.distance(pos) < padded.upper_bound {
-                step_bits[padded.index(pos)] = 1 << step;
+            if start.distance(pos) < ranked.upper_bound {
+                step_bits[ranked.index(pos)] = 1 << step;
             }
         }
         Self {
-            stepper: Stepper::new(&padded),
-            pruning: PruningTable::towards(first_path.len(), &padded),
+            stepper: Stepper::new(&ranked),
+            pruning: PruningTable::towards(first_path.len(), &ranked),
             monitor,
-            earliest_end: if board.start() == Start::Anywhere { padded.start } else { 0 },
+            earliest_end: if board.start() == Start::Anywhere { ranked.start } else { 0 },
             on_a_path: vec![false; step_bits.len()],
             step_bits,
             scratch: Scratch::take(),
             budget: usize::MAX,
             is_weighing: false,
-            padded,
+            ranked,
         }
     }
 
@@ -151,25 +152,25 @@ impl<'a> Counter<'a> {
 
     /// How many of the letters in reach a best path does not use.
     pub(super) fn letters_left_out(&self) -> usize {
-        self.padded.letters + 1 - self.pruning.target
+        self.ranked.letters + 1 - self.pruning.target
     }
 
     /// The cells of all the paths counted so far.
     pub(super) fn visited_cells(&self) -> impl Iterator<Item = Pos> {
-        (0..self.on_a_path.len()).filter(|&cell| self.on_a_path[cell]).map(|cell| self.padded.pos(cell))
+        (0..self.on_a_path.len()).filter(|&cell| self.on_a_path[cell]).map(|cell| self.ranked.pos(cell))
     }
 
     /// Counts the best paths that begin with `prefix`.
     pub(super) fn tally_after(&mut self, prefix: &[Pos]) -> Result<Tally, Cancelled> {
-        self.scratch.levels[prefix.len() - 1].states.begin(prefix, &self.padded);
+        self.scratch.levels[prefix.len() - 1].states.begin(prefix, &self.ranked);
         self.count(prefix.len())?;
         let level = &mut self.scratch.levels[prefix.len() - 1];
         let mut tally = level.tallies[0];
         if self.is_weighing {
-            tally.chance = weigh(tally.chance, level.states.get(0), self.pruning.target - prefix.len(), &self.padded);
+            tally.chance = weigh(tally.chance, level.states.get(0), self.pruning.target - prefix.len(), &self.ranked);
         }
         level.clear();
-        for cell in prefix.iter().map(|&pos| self.padded.index(pos)) {
+        for cell in prefix.iter().map(|&pos| self.ranked.index(pos)) {
             tally.missed &= !self.step_bits[cell];
             self.on_a_path[cell] |= tally.count > Count::ZERO;
         }
@@ -196,7 +197,7 @@ impl<'a> Counter<'a> {
             self.stepper.expand(&parents.states, block, &mut children.states);
             let is_sifted = (length + 1).is_multiple_of(SIFT_EVERY) && length + SIFT_EVERY < self.pruning.target;
             if is_sifted {
-                sift(parents, children, self.pruning.at_length(length + 1), &mut self.scratch.memo);
+                sift(parents, children, self.pruning.at_length(length + 1, &self.ranked), &mut self.scratch.memo);
             }
             self.count(length + 1)?;
             self.hand_up(length, is_sifted);
@@ -214,10 +215,10 @@ impl<'a> Counter<'a> {
             tally.missed &= !self.step_bits[state.cell];
             self.on_a_path[state.cell] = true;
             if self.is_weighing {
-                tally.chance = weigh(tally.chance, state, self.pruning.target - length - 1, &self.padded);
+                tally.chance = weigh(tally.chance, state, self.pruning.target - length - 1, &self.ranked);
             }
             parents.add(state.parent, *tally);
-            let key = memo.seen.key(state);
+            let key = memo.seen.key(state.cell, state.used);
             if is_sifted && memo.seen.holds(key) {
                 memo.tallies[key.slot] = (key.bits, *tally);
             }
@@ -239,16 +240,16 @@ impl Drop for Counter<'_> {
 
 /// The chance from a state on a best path, given the sum of its children's. The player picks among
 /// the moves that have a move after them.
-fn weigh(of_children: f32, State { cell, used, .. }: State, steps_left: usize, padded: &PaddedGrid) -> f32 {
+fn weigh(of_children: f32, State { cell, used, .. }: State, steps_left: usize, ranked: &RankedGrid) -> f32 {
     if steps_left <= 1 {
         return 1.0;
     }
     let leads_on = |&next: &usize| {
-        let used_then = used | padded.bit(next);
-        used_then != used && padded.neighbours[next].iter().any(|label| (used_then >> label) & 1 == 0)
+        let used_then = used | ranked.bit(next);
+        used_then != used && ranked.neighbours[next].iter().any(|label| (used_then >> label) & 1 == 0)
     };
     of_children
-        / padded.offsets().map(|offset| cell.wrapping_add_signed(offset)).into_iter().filter(leads_on).count() as f32
+        / ranked.offsets().map(|offset| cell.wrapping_add_signed(offset)).into_iter().filter(leads_on).count() as f32
 }
 
 /// The level of the paths of `length` cells, and the next.
@@ -262,7 +263,7 @@ fn parents_and_children(levels: &mut [Level], length: usize) -> (&mut Level, &mu
 fn sift(parents: &mut Level, children: &mut Level, feasible: Layer, memo: &mut Memo) {
     let mut repeats: Vec<(State, usize)> = Vec::new();
     children.states.retain(|state, index| {
-        let key = memo.seen.key(state);
+        let key = memo.seen.key(state.cell, state.used);
         let is_feasible = feasible.allows(state.cell, state.used);
         if memo.seen.insert(key) {
             memo.indices[key.slot] = index as u16;

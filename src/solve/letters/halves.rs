@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::WALL;
 use super::padded_grid::PaddedGrid;
+use super::ranked_grid::RankedGrid;
 use crate::puzzle::{Grid, Pos};
 use crate::solve::{Cancelled, Monitor};
 
@@ -30,12 +31,12 @@ pub(super) fn count(grid: &Grid, length: usize, monitor: &Monitor) -> Result<Cen
         |pos: &Pos| !grid.get(*pos).is_empty() && (length % 2 == 1 || (pos.row() + pos.col()).is_multiple_of(2));
     size.area().positions().filter(is_middle).par_bridge().try_for_each_init(Halves::default, |halves, middle| {
         monitor.report(size.index(middle), size.cells())?;
-        let padded = PaddedGrid::around(grid, middle, length / 2 + 1).tightened();
-        if padded.letters + 1 >= length {
-            let visits = halves.visits(&padded, length, monitor)?;
-            paths.fetch_add(visits[padded.start], Relaxed);
+        let ranked = RankedGrid::of(PaddedGrid::around(grid, middle, length / 2 + 1));
+        if ranked.letters + 1 >= length {
+            let visits = halves.visits(&ranked, length, monitor)?;
+            paths.fetch_add(visits[ranked.start], Relaxed);
             for (cell, &count) in visits.iter().enumerate().filter(|&(_, &count)| count > 0) {
-                through[size.index(padded.pos(cell))].fetch_add(count, Relaxed);
+                through[size.index(ranked.pos(cell))].fetch_add(count, Relaxed);
             }
         }
         Ok(())
@@ -64,12 +65,12 @@ impl Level {
     }
 
     /// Becomes all the ways to take one more step after `shorter`.
-    fn extend(&mut self, shorter: &[Walk], padded: &PaddedGrid) {
+    fn extend(&mut self, shorter: &[Walk], ranked: &RankedGrid) {
         self.buffer.resize(self.buffer.len().max(3 * shorter.len() + 4), Walk::default());
-        let offsets = padded.offsets();
+        let offsets = ranked.offsets();
         let mut count = 0;
         for (&Walk { used, cell, .. }, parent) in shorter.iter().zip(0..) {
-            for (label, offset) in padded.neighbours[cell as usize].into_iter().zip(offsets) {
+            for (label, offset) in ranked.neighbours[cell as usize].into_iter().zip(offsets) {
                 // Every step is written and only the legal ones are kept, which needs no branch.
                 let bit = 1 << (label & 31);
                 self.buffer[count] = Walk { used: used | bit, cell: cell.wrapping_add_signed(offset as i32), parent };
@@ -101,23 +102,23 @@ struct Halves {
 }
 
 impl Halves {
-    /// For each cell of `padded`, how many of the paths whose middle is its start visit it.
-    fn visits(&mut self, padded: &PaddedGrid, length: usize, monitor: &Monitor) -> Result<Vec<u64>, Cancelled> {
+    /// For each cell of `ranked`, how many of the paths whose middle is its start visit it.
+    fn visits(&mut self, ranked: &RankedGrid, length: usize, monitor: &Monitor) -> Result<Vec<u64>, Cancelled> {
         let shorter = (length - 1) / 2;
         let longer = length / 2;
         self.levels.resize_with(longer + 1, Level::default);
-        self.levels[0] = Level { buffer: vec![Walk { used: WALL, cell: padded.start as u32, parent: 0 }], count: 1 };
+        self.levels[0] = Level { buffer: vec![Walk { used: WALL, cell: ranked.start as u32, parent: 0 }], count: 1 };
         for steps in 1..=longer {
             let (done, rest) = self.levels.split_at_mut(steps);
-            rest[0].extend(done[steps - 1].walks(), padded);
+            rest[0].extend(done[steps - 1].walks(), ranked);
         }
         self.fill_table(shorter);
 
         // Each walk's weight is the number of paths that hold it. It passes that on to its parent.
-        let mut visits = vec![0; padded.labels.len()];
+        let mut visits = vec![0; ranked.labels.len()];
         let mut weights = vec![0; self.levels[longer - 1].count];
-        let letters = (1 << padded.letters) - 1;
-        let spare = (padded.letters + 1 - length) as u32;
+        let letters = (1 << ranked.letters) - 1;
+        let spare = (ranked.letters + 1 - length) as u32;
         for index in 0..self.levels[longer].count {
             monitor.check()?;
             let Walk { used, cell, parent } = self.levels[longer].buffer[index];
@@ -144,7 +145,7 @@ impl Halves {
             }
             weights = of_parents;
         }
-        visits[padded.start] = if shorter < longer { meetings } else { meetings / 2 };
+        visits[ranked.start] = if shorter < longer { meetings } else { meetings / 2 };
         Ok(visits)
     }
 

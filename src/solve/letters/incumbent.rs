@@ -2,33 +2,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use crate::puzzle::Pos;
-use crate::solve::{Monitor, Solution};
+use crate::solve::Monitor;
 
-const RANK_BITS: u32 = 48;
-const RANK_MASK: u64 = (1 << RANK_BITS) - 1;
-
-/// A piece of the search, numbered so that a lower rank holds earlier paths.
-#[derive(Clone, Copy)]
-pub(super) struct Rank(u64);
-
-impl Rank {
-    pub(super) fn of(start: Pos) -> Self {
-        Self(((start.row() as u64) << 32) | ((start.col() as u64) << 16))
-    }
-
-    /// The rank of this search's piece at `index`. It follows what was found before the cut.
-    pub(super) fn piece(self, index: usize) -> Self {
-        Self(self.0 + 1 + index as u64)
-    }
-
-    /// Longer paths have higher keys, and among equals, earlier ones.
-    fn key(self, length: usize) -> u64 {
-        ((length as u64) << RANK_BITS) | (RANK_MASK - self.0)
-    }
-}
-
-/// The best path that any thread has found. Ties go to the lower [`Rank`], so the result does not
-/// depend on which thread is quicker.
+/// The best path that any thread has found. Ties go to the earlier start, so that does not depend on
+/// which thread is quicker.
 #[derive(Default)]
 pub(super) struct Incumbent<'a> {
     key: AtomicU64,
@@ -37,28 +14,37 @@ pub(super) struct Incumbent<'a> {
     monitor: Option<&'a Monitor>,
 }
 
+/// Longer paths have higher keys, and among equals, those with an earlier start.
+fn key(start: Pos, length: usize) -> u64 {
+    ((length as u64) << 32) | u64::from(!(((start.row() as u32) << 16) | start.col() as u32))
+}
+
 impl<'a> Incumbent<'a> {
     pub(super) fn reporting_to(monitor: &'a Monitor) -> Self {
         Self { monitor: Some(monitor), ..Self::default() }
     }
 
-    /// An incumbent that only paths of `length` or more can take.
-    pub(super) fn demanding(length: usize) -> Self {
-        Self { key: Rank(0).key(length - 1).into(), ..Self::default() }
+    /// Lets only paths of `length` or more take its place.
+    pub(super) fn demanding(self, length: usize) -> Self {
+        Self { key: key(Pos::ORIGIN, length - 1).into(), ..self }
     }
 
-    /// The length with which a path of this rank would replace the incumbent.
+    /// The length with which a path from `start` would replace it.
     #[inline]
-    pub(super) fn needed(&self, rank: Rank) -> usize {
-        let key = self.key.load(Relaxed);
-        let length = (key >> RANK_BITS) as usize;
-        if length > 0 && rank.key(length) > key { length } else { length + 1 }
+    pub(super) fn needed(&self, start: Pos) -> usize {
+        let best = self.key.load(Relaxed);
+        let length = (best >> 32) as usize;
+        if length > 0 && key(start, length) > best { length } else { length + 1 }
     }
 
-    pub(super) fn offer(&self, rank: Rank, length: usize, trace: impl FnOnce() -> Vec<Pos>) {
+    pub(super) fn offer(&self, start: Pos, length: usize, trace: impl FnOnce() -> Vec<Pos>) {
+        if length < self.needed(start) {
+            return;
+        }
         let mut path = self.path.lock().unwrap_or_else(PoisonError::into_inner);
-        if length >= self.needed(rank) {
-            self.key.store(rank.key(length), Relaxed);
+        // Another thread may have been quicker to the lock.
+        if length >= self.needed(start) {
+            self.key.store(key(start, length), Relaxed);
             if let Some(monitor) = self.monitor {
                 *path = trace();
                 monitor.offer(&path, length as u64);
@@ -67,11 +53,11 @@ impl<'a> Incumbent<'a> {
     }
 
     pub(super) fn length(&self) -> usize {
-        (self.key.load(Relaxed) >> RANK_BITS) as usize
+        (self.key.load(Relaxed) >> 32) as usize
     }
 
-    pub(super) fn into_solution(self) -> Solution {
-        let path = self.path.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Solution { score: path.len() as u64, path }
+    /// Empty if no path was good enough.
+    pub(super) fn into_path(self) -> Vec<Pos> {
+        self.path.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,16 +1,20 @@
-//! The longest path that repeats no letter: a branch-and-bound search over (cell, letters used).
+//! The longest path that repeats no letter: a search over (cell, letters used).
 //!
 //! Effort rises in stages, so that an easy board never pays for a hard one's set-up: one
-//! dive, then the block search, then that with tighter bounds, and then on every thread.
+//! dive, then all paths breadth first, then branch and bound, and then that on every thread.
 
 mod block;
+mod breadth_first;
 mod chance;
 mod counter;
+mod first_path;
+mod frontiers;
 mod halves;
 mod incumbent;
 mod padded_grid;
 mod path_counts;
 mod pruning_table;
+mod ranked_grid;
 mod search;
 mod seen;
 mod upper_bound;
@@ -18,22 +22,25 @@ mod upper_bound;
 pub(super) use chance::chance;
 pub(super) use path_counts::PathCounts;
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::{Cancelled, HeatMap, Monitor, Solution};
 use crate::puzzle::{Board, Direction, Pos, Start};
-use incumbent::{Incumbent, Rank};
+use breadth_first::BreadthFirst;
+use incumbent::Incumbent;
 use padded_grid::PaddedGrid;
-use search::{Outcome, Search};
+use ranked_grid::RankedGrid;
+use search::Search;
 
 /// The most cells on any path.
 const MAX_LENGTH: usize = 26;
-/// How many states are searched before the bounds are tightened.
-const LOOSE_BUDGET: usize = 20_000;
-/// How many states one thread searches before the others are called in.
-const SOLO_BUDGET: usize = 400_000;
+/// How many paths are searched with targets that may be too high.
+const TOP_DOWN_BUDGET: usize = 100_000;
+/// How many paths one thread searches before the others are called in.
+const SOLO_BUDGET: usize = 500_000;
 /// The least number of pieces into which a hard search is cut.
 const PIECES: usize = 128;
 
@@ -42,15 +49,17 @@ pub(super) fn score(board: &Board, monitor: &Monitor) -> Result<u64, Cancelled> 
 }
 
 pub(super) fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancelled> {
-    Ok(search_board(board, Incumbent::reporting_to(monitor), monitor)?.into_solution())
+    let longest = search_board(board, Incumbent::reporting_to(monitor), monitor)?.into_path();
+    let path = first_path::as_long_as(longest, board, monitor)?;
+    Ok(Solution { score: path.len() as u64, path })
 }
 
 fn search_board<'a>(board: &Board, incumbent: Incumbent<'a>, monitor: &Monitor) -> Result<Incumbent<'a>, Cancelled> {
     match board.start() {
-        Start::At(start) => search_from(board, start, &incumbent, Threads::AllAfter(SOLO_BUDGET), monitor)?,
+        Start::At(start) => search_from(board, start, &incumbent, Threads::All, monitor)?,
         Start::Anywhere => {
             let upper_bound = upper_bound::of_board(board.grid());
-            let worth_trying = |start: Pos| incumbent.needed(Rank::of(start)) <= upper_bound;
+            let worth_trying = |start: Pos| incumbent.needed(start) <= upper_bound;
             for_each_start(board, worth_trying, monitor, |start| {
                 search_from(board, start, &incumbent, Threads::One, monitor)
             })?;
@@ -75,7 +84,7 @@ pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> 
 
 /// Whether some path from `start` has `length` cells. Asking is far quicker than counting.
 fn reaches(board: &Board, start: Pos, length: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
-    let incumbent = Incumbent::demanding(length);
+    let incumbent = Incumbent::default().demanding(length);
     search_from(board, start, &incumbent, Threads::One, monitor)?;
     Ok(incumbent.length() >= length)
 }
@@ -95,14 +104,21 @@ fn for_each_start(
     })
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Threads {
     One,
-    /// All of them, once one has searched this many states.
-    AllAfter(usize),
+    /// All of them, if the search turns out long.
+    All,
 }
 
-/// Offers `incumbent` the first longest path from `start`, if that can beat it.
+/// Whether a search has settled its question.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Finished,
+    OutOfBudget,
+}
+
+/// Offers `incumbent` a longest path from `start`, if that can beat it.
 fn search_from(
     board: &Board,
     start: Pos,
@@ -110,49 +126,71 @@ fn search_from(
     threads: Threads,
     monitor: &Monitor,
 ) -> Result<(), Cancelled> {
-    let rank = Rank::of(start);
     let upper_bound = upper_bound::from_start(board.grid(), start);
-    if incumbent.needed(rank) > upper_bound {
+    if incumbent.needed(start) > upper_bound {
         return Ok(());
     }
     let (first, length) = dive(board, start);
-    incumbent.offer(rank, length, || first[..length].to_vec());
+    incumbent.offer(start, length, || first[..length].to_vec());
     if length == upper_bound {
         return Ok(());
     }
 
     let padded = PaddedGrid::around(board.grid(), start, upper_bound);
-    let budget = match threads {
-        Threads::AllAfter(budget) if rayon::current_num_threads() > 1 => budget,
-        _ => usize::MAX,
-    };
-    let search = |padded: &PaddedGrid, budget| Search::new(padded, incumbent, monitor).run(&[start], rank, budget);
-    if search(&padded, budget.min(LOOSE_BUDGET))? == Outcome::Finished {
+    if BreadthFirst::new(&padded).run(&[start], incumbent) == Outcome::Finished {
         return Ok(());
     }
-    let padded = padded.tightened();
-    if search(&padded, budget)? == Outcome::Finished {
-        return Ok(());
-    }
-
-    search_in_pieces(board, &padded, start, incumbent, monitor)
+    branch_and_bound(board, &RankedGrid::of(padded), incumbent, threads, monitor)
 }
 
-/// Cuts the search from `start` into pieces by their first few steps, and shares them among threads.
+fn branch_and_bound(
+    board: &Board,
+    ranked: &RankedGrid,
+    incumbent: &Incumbent,
+    threads: Threads,
+    monitor: &Monitor,
+) -> Result<(), Cancelled> {
+    let start = ranked.pos(ranked.start);
+    let mut longest = ranked.upper_bound;
+    if incumbent.needed(start) > longest {
+        return Ok(());
+    }
+    // The higher the target, the more is pruned. So it comes down from the top for as long as that is quick.
+    let mut search = Search::new(ranked, longest..=longest, monitor);
+    while incumbent.needed(start) < longest {
+        search.aim(longest..=longest);
+        if search.run(&[start], incumbent, TOP_DOWN_BUDGET)? == Outcome::OutOfBudget {
+            break;
+        }
+        longest -= 1;
+    }
+    let lengths = incumbent.needed(start)..=longest;
+    if lengths.is_empty() {
+        return Ok(());
+    }
+    search.aim(lengths.clone());
+    let budget = if threads == Threads::All && rayon::current_num_threads() > 1 { SOLO_BUDGET } else { usize::MAX };
+    if search.run(&[start], incumbent, budget)? == Outcome::Finished {
+        return Ok(());
+    }
+    drop(search);
+    search_in_pieces(board, ranked, lengths, incumbent, monitor)
+}
+
+/// Cuts a search into pieces by their first few steps, and shares them among threads.
 fn search_in_pieces(
     board: &Board,
-    padded: &PaddedGrid,
-    start: Pos,
+    ranked: &RankedGrid,
+    lengths: RangeInclusive<usize>,
     incumbent: &Incumbent,
     monitor: &Monitor,
 ) -> Result<(), Cancelled> {
-    let rank = Rank::of(start);
-    let prefixes = prefixes(board, start, incumbent.needed(rank) - 1);
+    let prefixes = prefixes(board, ranked.pos(ranked.start), lengths.start() - 1);
     let done = AtomicUsize::new(0);
-    prefixes.iter().enumerate().par_bridge().try_for_each_init(
-        || Search::new(padded, incumbent, monitor),
-        |search, (index, prefix)| {
-            search.run(prefix, rank.piece(index), usize::MAX)?;
+    prefixes.iter().par_bridge().try_for_each_init(
+        || Search::new(ranked, lengths.clone(), monitor),
+        |search, prefix| {
+            search.run(prefix, incumbent, usize::MAX)?;
             monitor.report(done.fetch_add(1, Relaxed) + 1, prefixes.len())
         },
     )
@@ -201,23 +239,19 @@ mod tests {
     use crate::puzzle::{Cell, Grid, Rules, Size};
 
     #[test]
-    fn a_search_in_pieces_finds_the_path_that_one_thread_does() {
+    fn a_search_in_pieces_finds_a_longest_path() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
         let mut dice = Dice::seeded("pieces");
+        let start = Pos::new(6, 6);
         for _ in 0..40 {
             let grid = Grid::from_fn(Size::clamped(12, 12), |_| Cell::new(dice.up_to(25)));
-            let board = Board::new(grid, Rules::Letters).unwrap();
-            let search = |threads| {
-                let monitor = Monitor::default();
-                let incumbent = Incumbent::reporting_to(&monitor);
-                pool.install(|| search_from(&board, Pos::new(6, 6), &incumbent, threads, &monitor)).unwrap();
-                (incumbent.into_solution(), monitor.progress())
-            };
-            let (alone, progress_alone) = search(Threads::One);
-            let (shared, progress_shared) = search(Threads::AllAfter(0));
-            assert_eq!(shared, alone);
-            // Only the pieces report progress.
-            assert!(progress_alone == 0.0 && progress_shared > 0.0);
+            let board = Board::new(grid, Rules::Letters).unwrap().starting(Start::At(start));
+            let monitor = Monitor::default();
+            let incumbent = Incumbent::reporting_to(&monitor);
+            let ranked = RankedGrid::of(PaddedGrid::around(board.grid(), start, MAX_LENGTH));
+            pool.install(|| search_in_pieces(&board, &ranked, 9..=ranked.upper_bound, &incumbent, &monitor)).unwrap();
+            let first = first_path::as_long_as(incumbent.into_path(), &board, &monitor).unwrap();
+            assert_eq!(first, solve(&board, &monitor).unwrap().path);
         }
     }
 }

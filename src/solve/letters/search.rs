@@ -1,140 +1,125 @@
-//! Depth-first search over blocks of states instead of single ones.
-//!
-//! Backtracking spends most of its time on mispredicted branches. Here one loop without branches
-//! turns a block of states into all their children, and the search then descends into those a
-//! block at a time. Children keep their order, so the first path found of each length is the
-//! first in the order of best paths.
+//! A branch-and-bound search for a longest path, which descends into the paths a block at a time.
 
 use std::cell::Cell;
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
-use super::MAX_LENGTH;
-use super::block::{BLOCK, SIFT_EVERY, States, Stepper};
-use super::incumbent::{Incumbent, Rank};
-use super::padded_grid::PaddedGrid;
-use super::pruning_table::{Layer, PruningTable};
+use super::frontiers::Frontiers;
+use super::incumbent::Incumbent;
+use super::pruning_table::PruningTable;
+use super::ranked_grid::RankedGrid;
 use super::seen::Seen;
+use super::{MAX_LENGTH, Outcome};
 use crate::puzzle::Pos;
 use crate::solve::{Cancelled, Monitor};
 
-/// A pruning table takes about as long to build as this many states take for each cell of the padded grid.
-const TABLE_COST: usize = 5;
-
-/// Buffers that a thread keeps, since making them takes longer than most searches.
-#[derive(Default)]
-struct Scratch {
-    /// The states of each path length.
-    levels: Vec<States>,
-    seen: Seen<12>,
-}
+/// The most paths in a block.
+const BLOCK: usize = 2048;
+/// Aiming a pruning table takes about as long as stepping from this many paths for each cell of the grid.
+const TABLE_COST: usize = 4;
+/// Looking for repeats costs more than a step, and on most boards they are few. It begins after this much work.
+const WORK_BEFORE_REPEATS: usize = 50_000;
 
 thread_local! {
-    static SCRATCH: Cell<Scratch> = Cell::default();
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Outcome {
-    Finished,
-    OutOfBudget,
+    /// A thread keeps its table, since making one takes longer than most searches.
+    static SEEN: Cell<Seen<12>> = Cell::default();
 }
 
 pub(super) struct Search<'a> {
-    padded: &'a PaddedGrid,
-    stepper: Stepper,
-    incumbent: &'a Incumbent<'a>,
+    ranked: &'a RankedGrid,
     monitor: &'a Monitor,
+    /// It looks for no path that is shorter than the table's target.
     pruning: PruningTable,
-    scratch: Scratch,
-    /// States expanded so far.
+    upper_bound: usize,
+    frontiers: Frontiers,
+    seen: Seen<12>,
+    /// How many paths it has stepped from.
     work: usize,
-    /// The work after which a new pruning table is worth its cost.
+    /// The work after which it is worth aiming the table anew.
     next_table: usize,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(padded: &'a PaddedGrid, incumbent: &'a Incumbent, monitor: &'a Monitor) -> Self {
-        let mut scratch = SCRATCH.take();
-        if scratch.levels.is_empty() {
-            scratch.levels = vec![States::NONE; MAX_LENGTH + 1];
-        }
-        scratch.seen.forget();
-        let pruning = PruningTable::unbounded(padded);
-        let next_table = TABLE_COST * padded.labels.len();
-        Self { padded, stepper: Stepper::new(padded), incumbent, monitor, pruning, scratch, work: 0, next_table }
+    /// A search for paths whose length is in `lengths`, which must not be empty.
+    pub(super) fn new(ranked: &'a RankedGrid, lengths: RangeInclusive<usize>, monitor: &'a Monitor) -> Self {
+        let frontiers = Frontiers::on(ranked);
+        let mut seen = SEEN.take();
+        seen.forget();
+        let pruning = PruningTable::towards(*lengths.start(), ranked);
+        Self { ranked, monitor, pruning, upper_bound: *lengths.end(), frontiers, seen, work: 0, next_table: 0 }
     }
 
-    /// Searches the paths that begin with `prefix`. Ranks must rise from one call to the next, as
-    /// states seen by an earlier call are skipped.
-    pub(super) fn run(&mut self, prefix: &[Pos], rank: Rank, budget: usize) -> Result<Outcome, Cancelled> {
-        self.scratch.levels[0].begin(prefix, self.padded);
+    /// Makes it a search for other `lengths`.
+    pub(super) fn aim(&mut self, lengths: RangeInclusive<usize>) {
+        self.seen.forget();
+        self.upper_bound = *lengths.end();
+        if self.pruning.target != *lengths.start() {
+            self.pruning.aim(*lengths.start(), self.ranked);
+        }
+    }
 
-        // For each level in use, the block that is being expanded.
-        let mut stack: Vec<Range<usize>> = Vec::with_capacity(MAX_LENGTH);
-        stack.push(0..0);
-        while let Some(depth) = stack.len().checked_sub(1) {
-            let first = stack[depth].end;
-            let count = self.scratch.levels[depth].count;
-            if first == count {
+    /// Searches the paths that begin with `prefix`, until its work in all exceeds `budget`.
+    pub(super) fn run(&mut self, prefix: &[Pos], incumbent: &Incumbent, budget: usize) -> Result<Outcome, Cancelled> {
+        self.frontiers.begin(prefix, self.ranked);
+        // For each depth in use, the first bucket that is still to be searched.
+        let mut stack: Vec<usize> = Vec::with_capacity(MAX_LENGTH);
+        stack.push(0);
+        while let Some(&first) = stack.last() {
+            let depth = stack.len() - 1;
+            if first == self.frontiers.buckets(depth) {
                 stack.pop();
                 continue;
             }
-            // Narrow blocks at first dive to a long path, which makes the bound bite sooner.
-            let block = first..count.min(first + (self.work / 6).clamp(64, BLOCK));
-            stack[depth] = block.clone();
-
             self.monitor.check()?;
-            let needed = self.incumbent.needed(rank);
-            if needed > self.padded.upper_bound {
-                break;
+            let length = prefix.len() + depth;
+            if length == self.upper_bound {
+                self.offer(prefix, depth, first, incumbent);
             }
-            if self.work > budget {
-                return Ok(Outcome::OutOfBudget);
+            let needed = incumbent.needed(prefix[0]);
+            if needed > self.upper_bound || self.work > budget {
+                // Some of the paths that it has seen are not searched yet.
+                self.seen.forget();
+                return Ok(if needed > self.upper_bound { Outcome::Finished } else { Outcome::OutOfBudget });
             }
-            if self.work >= self.next_table && needed > self.pruning.target {
-                self.pruning = PruningTable::towards(needed, self.padded);
-                self.next_table = self.work + TABLE_COST * self.padded.labels.len();
+            if needed > self.pruning.target && self.work >= self.next_table {
+                self.pruning.aim(needed, self.ranked);
+                self.next_table = self.work + TABLE_COST * self.ranked.labels.len();
             }
 
-            self.work += block.len();
-            let length = prefix.len() + depth + 1;
-            let (above, below) = self.scratch.levels.split_at_mut(depth + 1);
-            self.stepper.expand(&above[depth], block, &mut below[0]);
-            if below[0].count == 0 {
-                continue;
+            let (block, paths) = self.frontiers.block(depth, first, BLOCK);
+            stack[depth] = block.end;
+            self.work += paths;
+            self.frontiers.step(depth, block);
+            self.sift(depth + 1, length + 1);
+            if self.frontiers.buckets(depth + 1) > 0 {
+                stack.push(0);
+            } else {
+                self.offer(prefix, depth, first, incumbent);
             }
-            if length >= needed {
-                self.incumbent.offer(rank, length, || self.trace(prefix, depth + 1));
-            }
-            if length.is_multiple_of(SIFT_EVERY) {
-                sift(&mut self.scratch.levels[depth + 1], self.pruning.at_length(length), &mut self.scratch.seen);
-            }
-            stack.push(0..0);
         }
         Ok(Outcome::Finished)
     }
 
-    /// The path to the first state that is `steps` on from `prefix`.
-    fn trace(&self, prefix: &[Pos], steps: usize) -> Vec<Pos> {
-        let mut path = prefix.to_vec();
-        let mut index = 0;
-        for level in self.scratch.levels[1..=steps].iter().rev() {
-            let state = level.get(index);
-            path.push(self.padded.pos(state.cell));
-            index = state.parent;
+    /// Drops the paths at `depth` that are hopeless or repeated, at the lengths where that is worth its cost.
+    fn sift(&mut self, depth: usize, length: usize) {
+        let steps_left = self.pruning.target.saturating_sub(length);
+        if length.is_multiple_of(2) && steps_left > 3 {
+            self.frontiers.keep_feasible(depth, self.pruning.at_length(length, self.ranked));
         }
-        path[prefix.len()..].reverse();
-        path
+        if length.is_multiple_of(4) && steps_left > 7 && self.work > WORK_BEFORE_REPEATS {
+            self.frontiers.keep_new(depth, &mut self.seen);
+        }
+    }
+
+    /// Offers `incumbent` a path in a `bucket` that is `depth` steps on from `prefix`.
+    fn offer(&self, prefix: &[Pos], depth: usize, bucket: usize, incumbent: &Incumbent) {
+        let trace = || self.frontiers.trace(prefix, depth, bucket, self.ranked);
+        incumbent.offer(prefix[0], prefix.len() + depth, trace);
     }
 }
 
 impl Drop for Search<'_> {
     fn drop(&mut self) {
-        SCRATCH.set(std::mem::take(&mut self.scratch));
+        SEEN.set(std::mem::take(&mut self.seen));
+        std::mem::take(&mut self.frontiers).put_back();
     }
-}
-
-/// Keeps only the states that are feasible and new.
-#[inline(never)]
-fn sift(states: &mut States, feasible: Layer, seen: &mut Seen<12>) {
-    states.retain(|state, _| seen.insert(seen.key(state)) & feasible.allows(state.cell, state.used));
 }

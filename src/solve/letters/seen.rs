@@ -1,7 +1,5 @@
 //! Remembers recent states by hash. A state met again has the same future, so it is not searched twice.
 
-use super::block::State;
-
 /// A table of `1 << BITS` states.
 #[derive(Default)]
 pub(super) struct Seen<const BITS: u32> {
@@ -31,8 +29,8 @@ impl<const BITS: u32> Seen<BITS> {
     }
 
     #[inline(always)]
-    pub(super) fn key(&self, State { cell, used, .. }: State) -> Key {
-        let bits = (u64::from(self.search) << 48) | ((cell as u64) << 32) | u64::from(used);
+    pub(super) fn key(&self, cell: usize, letters: u32) -> Key {
+        let bits = (u64::from(self.search) << 48) | ((cell as u64) << 32) | u64::from(letters);
         Key { bits, slot: (bits.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - BITS)) as usize }
     }
 

@@ -42,44 +42,46 @@ fn anywhere<S: Simd>(simd: S, grid: &Grid) -> usize {
     alternating(even, odd).max(alternating(odd, even))
 }
 
-/// The letters on each colour of a chessboard: the even lanes hold one colour's, and the odd ones the other's.
-struct Colours<S: Simd>(u32x8<S>);
+/// The letters on each colour of a chessboard. Vectors are gathered by the colour of their first lane.
+struct Colours<S: Simd>([u32x8<S>; 2]);
 
 impl<S: Simd> Colours<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
-        Self(u32x8::splat(simd, 0))
+        Self([u32x8::splat(simd, 0); 2])
     }
 
     /// Adds a run of cells, whose first has the colour of `parity`.
     #[inline(always)]
     fn add(&mut self, cells: &[Cell], parity: usize) {
-        let Some(last) = cells.len().checked_sub(8) else {
+        let simd = self.0[0].simd;
+        let Some(last) = cells.last_chunk() else {
             for (index, &cell) in cells.iter().enumerate() {
-                self.add_vector(
-                    u32x8::from_fn(self.0.simd, |lane| if lane == 0 { letter_bit(cell) } else { 0 }),
-                    parity + index,
-                );
+                self.0[(parity + index) % 2][0] |= letter_bit(cell);
             }
             return;
         };
         // The last vector overlaps the one before it.
-        for first in (0..last).step_by(8).chain([last]) {
-            let cells = &cells[first..][..8];
-            let places = u32x8::from_fn(self.0.simd, |lane| cells[lane].raw() as u32) & 31;
-            self.add_vector(u32x8::splat(self.0.simd, 1) << places, parity + first);
+        self.0[(parity + cells.len()) % 2] |= letter_bits(simd, last);
+        let mut letters = self.0[parity % 2];
+        let mut rest = cells;
+        while let Some((first, later @ [_, ..])) = rest.split_first_chunk() {
+            letters |= letter_bits(simd, first);
+            rest = later;
         }
-    }
-
-    #[inline(always)]
-    fn add_vector(&mut self, bits: u32x8<S>, parity: usize) {
-        self.0 |= if parity.is_multiple_of(2) { bits } else { bits.reverse() };
+        self.0[parity % 2] = letters;
     }
 
     #[inline(always)]
     fn letters(self) -> [u32; 2] {
-        [0, 1].map(|parity| self.0.as_slice()[parity..].iter().step_by(2).fold(0, |set, bits| set | bits))
+        let lanes = self.0[0] | self.0[1].reverse();
+        [lanes[0] | lanes[2] | lanes[4] | lanes[6], lanes[1] | lanes[3] | lanes[5] | lanes[7]]
     }
+}
+
+#[inline(always)]
+fn letter_bits<S: Simd>(simd: S, cells: &[Cell; 8]) -> u32x8<S> {
+    u32x8::splat(simd, 1) << (u32x8::from_fn(simd, |lane| cells[lane].raw() as u32) & 31)
 }
 
 /// The longest run of distinct letters drawn in turn from `first` and `second`, as a path's

@@ -1,34 +1,40 @@
-//! The scores of a board with long jumps. They are kept by row and again by column, so that both
-//! are read as vectors.
-
-use std::ops::Range;
+//! The scores of a board with long jumps, under the maxima of blocks of each row and column.
+//!
+//! Blocks grow with the jump, so that it always spans about as many. Those at its two ends are only
+//! partly in reach. Their cells are read in the few cases where one of them holds the best score.
 
 use fearless_simd::prelude::*;
 use prefetch_index::prefetch_index;
 
-use super::scores::{LANES, Placement, Score, Scores, filled, widened};
+use super::score_type::{MOST_LANES, Score};
+use super::scores::{Placement, Scores, filled, widened, window};
 use super::sweep::Table;
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
-/// The shortest span that fills a vector on the top level, for one, two and three levels.
-const SHORTEST_SPANS: [usize; 3] = [LANES, LANES * LANES + LANES - 1, LANES * LANES * LANES + LANES * LANES - 1];
+/// Fewer blocks than this lie between the two at the ends of a span.
+const INNER_BLOCKS: usize = MOST_LANES;
+const LEAST_BLOCK: usize = 4;
+/// Vectors cannot divide, so a place is multiplied by a fraction with this many bits. That is exact up to
+/// three sides of the largest board.
+const FRACTION_BITS: u32 = 21;
 
-/// How many levels suit a jump.
-pub(super) fn levels(reach: usize) -> usize {
-    SHORTEST_SPANS.iter().filter(|&&span| span <= 2 * reach + 1).count()
-}
-
-/// All rows and then all columns, end to end. Each level above the first holds the maxima of blocks of the
-/// level below, so a span costs a vector at each of its ends on each level: logarithmic in the jump.
-pub(super) struct Lines<T, const LEVELS: usize> {
-    levels: [Vec<T>; LEVELS],
+pub(super) struct Blocks<T> {
+    /// All rows and then all columns.
+    scores: Vec<T>,
+    /// The best in each block. A jump's length of zeros between the lines spares the clipping.
+    maxima: Vec<T>,
     layout: Layout,
 }
 
 #[derive(Clone, Copy)]
 struct Layout {
     reach: usize,
+    /// The cells in a block, and one over that.
+    block: usize,
+    per_cell: u32,
+    /// The cells in the blocks of zeros before each line.
+    gap: usize,
     rows: Axis,
     cols: Axis,
 }
@@ -36,164 +42,126 @@ struct Layout {
 /// Where the rows lie, or the columns.
 #[derive(Clone, Copy)]
 struct Axis {
-    /// The zeros before and after each line. A span may run into them, so that it fills its vectors.
-    gap: usize,
-    stride: usize,
-    /// Where the gap before the first line begins.
-    first: usize,
-    end: usize,
+    scores: Placement,
+    maxima: Placement,
 }
 
-impl Axis {
-    fn new(first: usize, lines: usize, length: usize, reach: usize, levels: usize) -> Self {
-        let shortfall = SHORTEST_SPANS[levels - 1].saturating_sub(length.min(reach + 1));
-        let gap = if levels == 1 { reach } else { shortfall.min(reach) };
-        let stride = length + gap;
-        Self { gap, stride, first, end: first + gap + lines * stride }
-    }
-
-    #[inline(always)]
-    fn index(self, line: usize, at: usize) -> usize {
-        self.first + self.gap + line * self.stride + at
-    }
-
-    /// The indices within `reach` of `at` on `line`, as far as the gaps go.
-    #[inline(always)]
-    fn span(self, line: usize, at: usize, reach: usize) -> Range<usize> {
-        let start = self.first + line * self.stride;
-        start + (at + self.gap).saturating_sub(reach)..start + self.gap + (at + reach + 1).min(self.stride)
-    }
+/// A cell's indices along its row or its column.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span {
+    /// The cell, and its block.
+    cell: u32,
+    block: u32,
+    /// The blocks that hold the two ends of its reach.
+    first_block: u32,
+    last_block: u32,
 }
 
-impl<T: Score, const LEVELS: usize> Table for Lines<T, LEVELS> {
+impl<T: Score> Table for Blocks<T> {
     type Score = T;
-    type Wide = Lines<f64, LEVELS>;
+    type Wider = Blocks<T::Wider>;
+    type Place = [Span; 2];
 
     fn new(size: Size, reach: usize, monitor: &Monitor) -> Result<Self, Cancelled> {
-        let rows = Axis::new(0, size.rows(), size.cols(), reach, LEVELS);
-        let cols = Axis::new(rows.end, size.cols(), size.rows(), reach, LEVELS);
-        let mut levels = [const { Vec::new() }; LEVELS];
-        let mut length = cols.end;
-        for level in &mut levels {
-            *level = filled(length, T::from(0), monitor)?;
-            length = length.div_ceil(LANES);
-        }
-        Ok(Self { levels, layout: Layout { reach, rows, cols } })
+        let block = (2 * reach).div_ceil(INNER_BLOCKS).max(LEAST_BLOCK);
+        let gap = reach.next_multiple_of(block);
+        let axis = |scores: usize, maxima: usize, length: usize| Axis {
+            scores: Placement::new(scores, length),
+            maxima: Placement::new(maxima, (length + gap).div_ceil(block)),
+        };
+        let rows = axis(0, 0, size.cols());
+        let cols = axis(size.cells(), rows.maxima.index(size.rows(), 0), size.rows());
+        Ok(Self {
+            scores: filled(2 * size.cells(), T::ZERO, monitor)?,
+            maxima: filled(cols.maxima.index(size.cols(), gap / block) + INNER_BLOCKS + 2, T::ZERO, monitor)?,
+            layout: Layout { reach, block, per_cell: (1_u32 << FRACTION_BITS).div_ceil(block as u32), gap, rows, cols },
+        })
     }
 
     #[inline(always)]
-    fn best_in_reach<S: Simd>(&self, simd: S, pos: Pos) -> T {
-        let Layout { reach, rows, cols } = self.layout;
-        if LEVELS == 1 {
-            // The gaps are as long as the jump, so no span is cut short.
-            let span = |index: usize| &self.levels[0][index - reach..][..2 * reach + 1];
-            let row = span(rows.index(pos.row(), pos.col()));
-            let col = span(cols.index(pos.col(), pos.row()));
-            return scan(simd, [row, col]).reduce_max();
+    fn place(&self, pos: Pos) -> [Span; 2] {
+        let Layout { reach, per_cell, gap, rows, cols, .. } = self.layout;
+        let span = |axis: Axis, line: usize, at: usize| {
+            let block_of = |at: usize| axis.maxima.narrow_index(line, 0) + ((at as u32 * per_cell) >> FRACTION_BITS);
+            Span {
+                cell: axis.scores.narrow_index(line, at),
+                block: block_of(gap + at),
+                first_block: block_of(gap + at - reach),
+                last_block: block_of(gap + at + reach),
+            }
+        };
+        [span(rows, pos.row(), pos.col()), span(cols, pos.col(), pos.row())]
+    }
+
+    #[inline(always)]
+    fn best_in_reach<S: Simd>(&self, simd: S, place: &[Span; 2]) -> T {
+        let mut inner = T::Vector::<S>::splat(simd, T::ZERO);
+        let mut ends = T::ZERO;
+        for span in place {
+            let between = ((span.last_block - span.first_block - 1) as usize) % INNER_BLOCKS;
+            let maxima = window(&self.maxima, span.first_block, INNER_BLOCKS + 2);
+            for lane in (0..INNER_BLOCKS / T::LANES).map(|index| index * T::LANES) {
+                inner = inner.max(T::vector(simd, maxima, 1 + lane) & T::vector(simd, T::keeping(between), lane));
+            }
+            ends = ends.max(maxima[0].max(maxima[between + 1]));
         }
-        let spans = [rows.span(pos.row(), pos.col(), reach), cols.span(pos.col(), pos.row(), reach)];
-        let inner = self.whole_blocks(simd, &spans[0]).max(self.whole_blocks(simd, &spans[1]));
         let best = inner.reduce_max();
-        // The first level is too large for the cache, so it is read only if a block at an end might hold more.
-        let mut bound = best;
-        for span in &spans {
-            bound = bound.larger(self.levels[1][span.start / LANES].larger(self.levels[1][(span.end - 1) / LANES]));
-        }
-        if bound == best {
-            return best;
-        }
-        let [row, col] = spans;
-        inner.max(ends(simd, &self.levels[0][row])).max(ends(simd, &self.levels[0][col])).reduce_max()
+        if ends <= best { best } else { self.with_ends(simd, place, best) }
     }
 
     #[inline(always)]
-    fn prefetch(&self, pos: Pos) {
-        let Layout { reach, rows, cols } = self.layout;
-        let line = 64 / size_of::<T>();
-        for index in [rows.index(pos.row(), pos.col()), cols.index(pos.col(), pos.row())] {
-            if LEVELS == 1 {
-                for step in 0..2 * reach / line + 1 {
-                    prefetch_index(&self.levels[0], index - reach + step * line);
+    fn prefetch(&self, place: &[Span; 2]) {
+        for span in place {
+            prefetch_index(&self.scores, span.cell as usize);
+            prefetch_index(&self.maxima, span.first_block as usize);
+            prefetch_index(&self.maxima, span.last_block as usize);
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, place: &[Span; 2], score: T) {
+        for span in place {
+            self.scores[span.cell as usize] = score;
+            let maximum = &mut self.maxima[span.block as usize];
+            *maximum = score.max(*maximum);
+        }
+    }
+
+    fn widened(self, monitor: &Monitor) -> Result<Self::Wider, Cancelled> {
+        Ok(Blocks {
+            scores: widened(self.scores, monitor)?,
+            maxima: widened(self.maxima, monitor)?,
+            layout: self.layout,
+        })
+    }
+
+    fn into_scores(self, size: Size) -> Scores {
+        Scores::new(self.scores, size, self.layout.rows.scores, Some(self.layout.cols.scores))
+    }
+}
+
+impl<T: Score> Blocks<T> {
+    /// The best in reach, given the `best` of the inner blocks.
+    #[inline(always)]
+    fn with_ends<S: Simd>(&self, simd: S, place: &[Span; 2], best: T) -> T {
+        let Layout { reach, block, rows, cols, .. } = self.layout;
+        // A stretch that is longer than the part in reach of a block does no harm, as all of it is in reach.
+        let stretch = block.next_multiple_of(T::LANES);
+        let mut found = T::Vector::<S>::splat(simd, best);
+        for (span, axis) in place.iter().zip([rows, cols]) {
+            let cell = span.cell as usize;
+            let mut scan = |first: usize| {
+                for part in self.scores[first..first + stretch].chunks_exact(T::LANES) {
+                    found = found.max(T::vector(simd, part, 0));
                 }
-                prefetch_index(&self.levels[0], index + reach);
-            } else {
-                prefetch_index(&self.levels[0], index);
-                for index in [index.saturating_sub(reach), index, index + reach] {
-                    prefetch_index(&self.levels[1], index / LANES);
-                }
+            };
+            if self.maxima[span.first_block as usize] > best {
+                scan(cell - reach);
+            }
+            if self.maxima[span.last_block as usize] > best {
+                scan(axis.scores.end_of_line(cell).min(cell + reach + 1) - stretch);
             }
         }
+        found.reduce_max()
     }
-
-    #[inline(always)]
-    fn record(&mut self, pos: Pos, score: T) {
-        let Layout { rows, cols, .. } = self.layout;
-        for mut index in [rows.index(pos.row(), pos.col()), cols.index(pos.col(), pos.row())] {
-            self.levels[0][index] = score;
-            for level in &mut self.levels[1..] {
-                index /= LANES;
-                level[index] = score.larger(level[index]);
-            }
-        }
-    }
-
-    fn widened(self, monitor: &Monitor) -> Result<Self::Wide, Cancelled> {
-        let mut levels = [const { Vec::new() }; LEVELS];
-        for (wide, narrow) in levels.iter_mut().zip(self.levels) {
-            *wide = widened(narrow, monitor)?;
-        }
-        Ok(Lines { levels, layout: self.layout })
-    }
-
-    fn into_scores(mut self, size: Size) -> Scores {
-        let placement = |axis: Axis| Placement { origin: axis.index(0, 0), stride: axis.stride };
-        let Layout { rows, cols, .. } = self.layout;
-        Scores::new(std::mem::take(&mut self.levels[0]), size, placement(rows), Some(placement(cols)))
-    }
-}
-
-impl<T: Score, const LEVELS: usize> Lines<T, LEVELS> {
-    /// A vector whose largest lane is the best score in the blocks that lie wholly in `span`.
-    #[inline(always)]
-    fn whole_blocks<S: Simd>(&self, simd: S, span: &Range<usize>) -> T::Vector<S> {
-        let blocks_in = |span: &Range<usize>| span.start.div_ceil(LANES)..span.end / LANES;
-        let blocks = blocks_in(span);
-        if LEVELS == 2 {
-            return scan(simd, [&self.levels[1][blocks]]);
-        }
-        let top = scan(simd, [&self.levels[LEVELS - 1][blocks_in(&blocks)]]);
-        top.max(ends(simd, &self.levels[1][blocks]))
-    }
-}
-
-/// The larger of the first vector of `scores` and the last.
-#[inline(always)]
-fn ends<S: Simd, T: Score>(simd: S, scores: &[T]) -> T::Vector<S> {
-    vector(simd, scores, 0).max(vector(simd, scores, scores.len() - LANES))
-}
-
-/// A vector whose largest lane is the largest of `spans`, which are of one length. Its last two
-/// vectors overlap, which does no harm to a maximum.
-#[inline(always)]
-fn scan<S: Simd, T: Score, const N: usize>(simd: S, spans: [&[T]; N]) -> T::Vector<S> {
-    let length = spans[0].len();
-    let mut best = vector(simd, spans[0], length - LANES);
-    for span in &spans[1..] {
-        best = best.max(vector(simd, span, length - LANES));
-    }
-    // With a fixed bound the compiler writes this loop out, and leaves one test for each vector.
-    for first in (0..LANES).map(|index| index * LANES) {
-        if first + LANES > length {
-            break;
-        }
-        for span in spans {
-            best = best.max(vector(simd, span, first));
-        }
-    }
-    best
-}
-
-#[inline(always)]
-fn vector<S: Simd, T: Score>(simd: S, scores: &[T], first: usize) -> T::Vector<S> {
-    T::Vector::<S>::from_slice(simd, &scores[first..first + LANES])
 }

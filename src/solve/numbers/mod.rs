@@ -4,10 +4,13 @@
 mod best_moves;
 mod chance;
 mod long_jumps;
+mod medium_jumps;
+mod order;
 mod path_counts;
 mod radix_sort;
 mod ranking;
 mod reachable;
+mod score_type;
 mod scores;
 mod settle;
 mod short_jumps;

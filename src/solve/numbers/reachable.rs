@@ -1,110 +1,180 @@
 //! Finds the cells that paths from one start can visit, so that only those need settling.
 
-use fearless_simd::{Level, dispatch, i32x16, prelude::*};
+use fearless_simd::{Level, dispatch, i32x8, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::radix_sort::Entry;
 use super::ranking::Ranking;
-use super::scores::CACHED_CELLS;
-use crate::puzzle::{Board, Grid, Pos};
+use crate::puzzle::{Area, Board, Grid, Pos};
 
-const LANES: usize = 16;
-/// Past this many cells, copying columns misses the cache and is no longer cheap.
-const MOST_COPIED: usize = 1 << 19;
+const LANES: usize = 8;
+/// How many cells of a line are looked at together.
+const GLANCE: usize = 4 * LANES;
+/// The first area that is flooded lies this many jumps round the start.
+const FIRST_JUMPS: usize = 4;
+/// A larger area misses the cache, and is no longer cheap to copy.
+const MOST_CELLS: usize = 1 << 18;
 
-/// The cells that can be reached from `start`, itself included. `None` once finding them would cost
-/// more than `budget` vector reads.
+/// The cells that can be reached from `start`, itself included. `None` if paths go on from more than `budget` of them.
 pub(super) fn within_budget(board: &Board, ranking: Ranking, start: Pos, budget: usize) -> Option<Vec<Entry>> {
-    dispatch!(Level::new(), simd => flood(simd, board, ranking, start, budget))
-}
-
-#[simd]
-fn flood<S: Simd>(simd: S, board: &Board, ranking: Ranking, start: Pos, budget: usize) -> Option<Vec<Entry>> {
-    let grid = board.grid();
-    let size = grid.size();
-    // No move leaves the highest rank, and where values are few most cells have it.
-    let highest = if ranking.reach > LANES { ranking.range(grid).1 } else { i32::MAX };
-    let reads = 2 * (2 * ranking.reach + 1).min(size.longer_side()).div_ceil(LANES);
-    let cost = |rank: i32| if rank == highest { 1 } else { 4 + reads };
-
-    // Long jumps tend to spend the budget in one move, which shows before any line is copied.
-    let own = ranking.rank(grid.get(start));
+    let own = ranking.rank(board.get(start));
+    // Long jumps tend to exceed it in two moves, which shows before anything is copied.
     let first_moves =
-        board.within(start, ranking.reach).map(|to| ranking.rank(grid.get(to))).filter(|&rank| rank > own);
-    if first_moves.map(cost).sum::<usize>() > budget {
+        || board.within(start, ranking.reach).map(|to| ranking.rank(board.get(to))).filter(|&rank| rank > own);
+    let highest = first_moves().max();
+    if first_moves().filter(|&rank| Some(rank) != highest).count() > budget {
         return None;
     }
+    let mut found = Found { cells: vec![Entry::new(start.row(), start.col(), own)], done: 0, budget };
+    let mut radius = FIRST_JUMPS * (ranking.reach + 1);
+    loop {
+        let area = Area::around(start, radius, board.size());
+        if area.size().cells() > MOST_CELLS {
+            return None;
+        }
+        dispatch!(Level::new(), simd => flood(simd, board.grid(), ranking, area, &mut found))?;
+        if area == board.size().area() {
+            return Some(found.cells);
+        }
+        // The cells near the area's edge have moves that are still to be tried.
+        let is_done = |entry: &Entry| {
+            let pos = entry.pos();
+            pos.row().abs_diff(start.row()).max(pos.col().abs_diff(start.col())) + ranking.reach <= radius
+        };
+        found.done = itertools::partition(&mut found.cells, is_done);
+        if found.done == found.cells.len() {
+            return Some(found.cells);
+        }
+        radius *= 2;
+    }
+}
 
-    let mut unseen = Unseen::new(grid, ranking);
-    let mut cells = vec![unseen.take(start)];
+struct Found {
+    cells: Vec<Entry>,
+    /// The moves from this many of them have been tried.
+    done: usize,
+    budget: usize,
+}
+
+/// Adds the cells that paths within `area` can reach, unless that exceeds the budget.
+#[simd]
+fn flood<S: Simd>(simd: S, grid: &Grid, ranking: Ranking, area: Area, found: &mut Found) -> Option<()> {
+    let mut unseen = Unseen::copy(simd, grid, ranking, area);
+    let (top, left) = (area.first().row(), area.first().col());
+    let (rows, cols) = (area.rows().len(), area.cols().len());
+    let mut cells = std::mem::take(&mut found.cells);
+    for entry in &cells {
+        unseen.take(entry.pos().row() - top, entry.pos().col() - left);
+    }
+    cells.reserve(found.budget.min(1024));
     let mut spent = 0;
-    let mut next = 0;
-    while let Some(&Entry { rank, pos }) = cells.get(next) {
+    let mut next = found.done;
+    while let Some(&entry) = cells.get(next) {
         next += 1;
-        if rank == highest {
+        // No move leaves the highest rank, and where values are few most cells have it.
+        if entry.rank == unseen.highest {
             continue;
         }
-        for (line, at, length) in
-            [(pos.row(), pos.col(), size.cols()), (size.rows() + pos.col(), pos.row(), size.rows())]
-        {
+        let (row, col) = (entry.pos().row() - top, entry.pos().col() - left);
+        for is_row in [true, false] {
+            let (line, at, length) =
+                if is_row { (unseen.index(row, 0), col, cols) } else { (unseen.turned(0, col), row, rows) };
             let end = length.min(at + ranking.reach + 1);
-            for first in (at.saturating_sub(ranking.reach)..end).step_by(LANES) {
-                let ranks = i32x16::from_slice(simd, &unseen.ranks[unseen.starts[line] + first..][..LANES]);
-                let mut higher = ranks.simd_gt(rank).to_bitmask() & ((1 << (end - first).min(LANES)) - 1);
+            let mut first = at.saturating_sub(ranking.reach);
+            while first < end {
+                let mut higher = unseen.higher(simd, line + first, entry.rank) & ((1 << (end - first).min(GLANCE)) - 1);
                 while higher != 0 {
                     let place = first + higher.trailing_zeros() as usize;
                     higher &= higher - 1;
-                    let to = if line < size.rows() { Pos::new(line, place) } else { Pos::new(place, pos.col()) };
-                    let entry = unseen.take(to);
-                    spent += cost(entry.rank);
-                    cells.push(entry);
+                    let (row, col) = if is_row { (row, place) } else { (place, col) };
+                    let rank = unseen.take(row, col);
+                    spent += usize::from(rank != unseen.highest);
+                    cells.push(Entry::new(top + row, left + col, rank));
                 }
-                if spent > budget || unseen.ranks.len() > MOST_COPIED {
-                    return None;
-                }
+                first += GLANCE;
             }
         }
+        if spent > found.budget {
+            return None;
+        }
     }
-    Some(cells)
+    *found = Found { done: cells.len(), cells, budget: found.budget - spent };
+    Some(())
 }
 
-/// The ranks of the cells not yet reached, by row and again by column. A line is copied when a
-/// path first comes to it, so a start that leads nowhere costs next to nothing.
-struct Unseen<'a> {
-    grid: &'a Grid,
-    ranking: Ranking,
+/// The ranks of an area's cells that are not yet reached, by row and then again by column.
+struct Unseen {
     ranks: Vec<i32>,
-    /// Where each row and then each column begins in `ranks`.
-    starts: Vec<usize>,
+    highest: i32,
+    /// The area's sides, rounded up to whole vectors.
+    rows: usize,
+    cols: usize,
 }
 
-impl<'a> Unseen<'a> {
-    const NOT_COPIED: usize = usize::MAX;
-
-    fn new(grid: &'a Grid, ranking: Ranking) -> Self {
-        let lines = grid.size().rows() + grid.size().cols();
-        let capacity = (2 * grid.size().cells() + lines * LANES).min(CACHED_CELLS);
-        Self { grid, ranking, ranks: Vec::with_capacity(capacity), starts: vec![Self::NOT_COPIED; lines] }
-    }
-
-    /// Marks a cell as reached.
+impl Unseen {
     #[inline(always)]
-    fn take(&mut self, pos: Pos) -> Entry {
-        let column = self.grid.size().rows() + pos.col();
-        for line in [pos.row(), column] {
-            if self.starts[line] == Self::NOT_COPIED {
-                self.copy(line);
+    fn copy<S: Simd>(simd: S, grid: &Grid, ranking: Ranking, area: Area) -> Self {
+        let rows = area.rows().len().next_multiple_of(LANES);
+        let cols = area.cols().len().next_multiple_of(LANES);
+        let mut ranks = vec![Ranking::EMPTY; 2 * rows * cols + GLANCE];
+        let (by_row, by_col) = ranks.split_at_mut(rows * cols);
+        for (row, line) in area.rows().zip(by_row.chunks_exact_mut(cols)) {
+            for (rank, &cell) in line.iter_mut().zip(&grid.row(row)[area.cols()]) {
+                *rank = ranking.rank(cell);
             }
         }
-        self.ranks[self.starts[column] + pos.row()] = Ranking::EMPTY;
-        let rank = std::mem::replace(&mut self.ranks[self.starts[pos.row()] + pos.col()], Ranking::EMPTY);
-        Entry { rank, pos }
+        let mut highest = i32x8::splat(simd, Ranking::EMPTY);
+        for top in (0..rows).step_by(LANES) {
+            for left in (0..cols).step_by(LANES) {
+                let mut square = [highest; LANES];
+                for (line, ranks) in square.iter_mut().enumerate() {
+                    *ranks = i32x8::from_slice(simd, &by_row[(top + line) * cols + left..][..LANES]);
+                    highest = highest.max(*ranks);
+                }
+                for (line, ranks) in shuffled(shuffled(shuffled(square))).into_iter().enumerate() {
+                    ranks.store_slice(&mut by_col[(left + line) * rows + top..][..LANES]);
+                }
+            }
+        }
+        Self { ranks, highest: highest.reduce_max(), rows, cols }
     }
 
-    fn copy(&mut self, line: usize) {
-        self.starts[line] = self.ranks.len();
-        self.ranking.push_line(self.grid, line, &mut self.ranks);
-        // The last read of a line runs past its end.
-        self.ranks.extend([Ranking::EMPTY; LANES]);
+    #[inline(always)]
+    fn index(&self, row: usize, col: usize) -> usize {
+        row * self.cols + col
     }
+
+    /// The index in the copy by column.
+    #[inline(always)]
+    fn turned(&self, row: usize, col: usize) -> usize {
+        (self.cols + col) * self.rows + row
+    }
+
+    /// A bit for each of the [`GLANCE`] ranks from `first` on that is above `rank`.
+    #[inline(always)]
+    fn higher<S: Simd>(&self, simd: S, first: usize, rank: i32) -> u64 {
+        let mut bits = 0;
+        for (index, ranks) in self.ranks[first..first + GLANCE].chunks_exact(LANES).enumerate() {
+            bits |= i32x8::from_slice(simd, ranks).simd_gt(rank).to_bitmask() << (LANES * index);
+        }
+        bits
+    }
+
+    /// Marks a cell as reached, and returns its rank.
+    #[inline(always)]
+    fn take(&mut self, row: usize, col: usize) -> i32 {
+        let (index, turned) = (self.index(row, col), self.turned(row, col));
+        self.ranks[turned] = Ranking::EMPTY;
+        std::mem::replace(&mut self.ranks[index], Ranking::EMPTY)
+    }
+}
+
+/// A perfect shuffle of a square's cells. Three of them turn its rows into its columns.
+#[inline(always)]
+fn shuffled<S: Simd>(square: [i32x8<S>; LANES]) -> [i32x8<S>; LANES] {
+    let mut mixed = square;
+    for line in 0..LANES / 2 {
+        (mixed[2 * line], mixed[2 * line + 1]) = square[line].interleave(square[line + LANES / 2]);
+    }
+    mixed
 }

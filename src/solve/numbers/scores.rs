@@ -2,69 +2,48 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, SimdBase, SimdElement, f64x8, i32x8};
-
+use super::score_type::{Kept, Score};
 use crate::puzzle::{Board, Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
 /// The tables of a board with up to this many cells stay in the cache, and its sweep is brief.
 pub(super) const CACHED_CELLS: usize = 1 << 16;
-/// The scores in a vector.
-pub(super) const LANES: usize = 8;
-
-/// A type that scores are kept in: `i32` until one overflows, and then `f64`. That holds the largest
-/// score, of 53 bits, exactly, and more processors find the maximum of such vectors than of `i64`.
-pub(super) trait Score: SimdElement + PartialOrd + From<i32> + Into<f64> {
-    /// [`LANES`] of them.
-    type Vector<S: Simd>: SimdBase<S, Element = Self>;
-
-    /// `None` on overflow.
-    fn plus(self, gain: i32) -> Option<Self>;
-    fn keep(scores: Vec<Self>) -> Kept;
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        if self > other { self } else { other }
-    }
-}
-
-impl Score for i32 {
-    type Vector<S: Simd> = i32x8<S>;
-
-    #[inline(always)]
-    fn plus(self, gain: i32) -> Option<Self> {
-        self.checked_add(gain)
-    }
-
-    fn keep(scores: Vec<Self>) -> Kept {
-        Kept::Narrow(scores)
-    }
-}
-
-impl Score for f64 {
-    type Vector<S: Simd> = f64x8<S>;
-
-    #[inline(always)]
-    fn plus(self, gain: i32) -> Option<Self> {
-        Some(self + Self::from(gain))
-    }
-
-    fn keep(scores: Vec<Self>) -> Kept {
-        Kept::Wide(scores)
-    }
-}
-
-pub(super) enum Kept {
-    Narrow(Vec<i32>),
-    Wide(Vec<f64>),
-}
 
 /// Where a table keeps parallel lines.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     /// The index of the first line's first cell.
-    pub(super) origin: usize,
-    pub(super) stride: usize,
+    origin: u32,
+    stride: u32,
+}
+
+impl Placement {
+    /// It keeps them narrow, so that the compiler knows that no index overflows.
+    pub(super) fn new(origin: usize, stride: usize) -> Self {
+        Self { origin: origin as u32, stride: stride as u32 }
+    }
+
+    #[inline(always)]
+    pub(super) fn stride(self) -> usize {
+        self.stride as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self, line: usize, at: usize) -> usize {
+        self.origin as usize + line * self.stride() + at
+    }
+
+    /// The index after the line that holds `index`.
+    #[inline(always)]
+    pub(super) fn end_of_line(self, index: usize) -> usize {
+        index + (self.stride - (index as u32 - self.origin) % self.stride) as usize
+    }
+
+    /// The same in 32 bits, of which a vector holds more.
+    #[inline(always)]
+    pub(super) fn narrow_index(self, line: usize, at: usize) -> u32 {
+        self.origin + line as u32 * self.stride + at as u32
+    }
 }
 
 /// The best score from each cell that has been settled, and 0 for the others.
@@ -72,7 +51,7 @@ pub(super) struct Scores {
     kept: Kept,
     size: Size,
     rows: Placement,
-    /// A second copy by column, which boards with long jumps have.
+    /// A second copy by column, unless the jumps are short.
     cols: Option<Placement>,
 }
 
@@ -83,14 +62,15 @@ impl Scores {
 
     #[inline]
     pub(super) fn get(&self, pos: Pos) -> u64 {
-        self.at(self.rows.origin + pos.row() * self.rows.stride + pos.col())
+        self.at(self.rows.index(pos.row(), pos.col()))
     }
 
     #[inline]
     fn at(&self, index: usize) -> u64 {
         match &self.kept {
-            Kept::Narrow(scores) => scores[index] as u64,
-            Kept::Wide(scores) => scores[index] as i64 as u64,
+            Kept::Short(scores) => scores[index] as u64,
+            Kept::Medium(scores) => scores[index] as u64,
+            Kept::Long(scores) => scores[index] as u64,
         }
     }
 
@@ -98,9 +78,9 @@ impl Scores {
     #[inline]
     fn locate(&self, line: usize) -> (usize, usize) {
         match (line.checked_sub(self.size.rows()), self.cols) {
-            (None, _) => (self.rows.origin + line * self.rows.stride, 1),
-            (Some(col), Some(cols)) => (cols.origin + col * cols.stride, 1),
-            (Some(col), None) => (self.rows.origin + col, self.rows.stride),
+            (None, _) => (self.rows.index(line, 0), 1),
+            (Some(col), Some(cols)) => (cols.index(col, 0), 1),
+            (Some(col), None) => (self.rows.index(0, col), self.rows.stride()),
         }
     }
 
@@ -116,8 +96,9 @@ impl Scores {
     pub(super) fn holds(&self, line: usize, places: Range<usize>, score: u64) -> bool {
         match (self.locate(line), &self.kept) {
             _ if places.is_empty() => false,
-            ((first, 1), Kept::Narrow(scores)) => scores[first..][places].contains(&(score as i32)),
-            ((first, 1), Kept::Wide(scores)) => scores[first..][places].contains(&(score as f64)),
+            ((first, 1), Kept::Short(scores)) => scores[first..][places].contains(&(score as i16)),
+            ((first, 1), Kept::Medium(scores)) => scores[first..][places].contains(&(score as i32)),
+            ((first, 1), Kept::Long(scores)) => scores[first..][places].contains(&(score as i64)),
             _ => self.along(line, places).any(|other| other == score),
         }
     }
@@ -140,12 +121,18 @@ pub(super) fn filled<T: Copy>(length: usize, item: T, monitor: &Monitor) -> Resu
     Ok(items)
 }
 
-/// The same scores in the wide type.
-pub(super) fn widened<T: Score>(scores: Vec<T>, monitor: &Monitor) -> Result<Vec<f64>, Cancelled> {
+/// The same scores in the next type.
+pub(super) fn widened<T: Score>(scores: Vec<T>, monitor: &Monitor) -> Result<Vec<T::Wider>, Cancelled> {
     let mut wide = Vec::with_capacity(scores.len());
     for part in scores.chunks(CACHED_CELLS) {
         monitor.check()?;
-        wide.extend(part.iter().map(|&score| score.into()));
+        wide.extend(part.iter().map(|&score| T::Wider::from(score)));
     }
     Ok(wide)
+}
+
+/// The `length` items from `first` on. The check of bounds is one comparison with a value that a loop keeps.
+#[inline(always)]
+pub(super) fn window<T>(items: &[T], first: u32, length: usize) -> &[T] {
+    &items[first as usize..first as usize + length]
 }

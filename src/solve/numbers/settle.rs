@@ -3,14 +3,14 @@
 use super::ranking::Ranking;
 use super::scores::{CACHED_CELLS, Scores};
 use super::sweep::sweep;
-use super::{radix_sort, reachable, short_jumps};
+use super::{order, radix_sort, reachable};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Monitor};
 
 /// On a smaller board, settling every cell is quicker than setting up a search for the reachable ones.
 const LEAST_CELLS_TO_SEARCH: usize = 200;
-/// That search cannot be cancelled, so it is kept to a few milliseconds.
-const MOST_SEARCH: usize = 1 << 18;
+/// That search cannot be cancelled, so it is kept to a millisecond or two.
+const MOST_SEARCH: usize = 1 << 15;
 
 /// Settles at least every cell that a path from the board's start can visit.
 pub(super) fn from_start(board: &Board, ranking: Ranking, monitor: &Monitor) -> Result<Scores, Cancelled> {
@@ -22,17 +22,19 @@ pub(super) fn from_start(board: &Board, ranking: Ranking, monitor: &Monitor) -> 
     sweep(board.size(), ranking, &reached, monitor)
 }
 
-/// The cells that paths from `start` visit, unless finding them costs about a tenth of a sweep.
+/// The cells that paths from `start` visit, unless they are so many that finding them would not pay.
 fn few_reachable(board: &Board, ranking: Ranking, start: Pos) -> Option<Vec<radix_sort::Entry>> {
     let cells = board.size().cells();
-    let budget = match cells {
-        _ if board.get(start).is_empty() => return Some(Vec::new()),
-        ..LEAST_CELLS_TO_SEARCH => return None,
-        _ if ranking.reach <= short_jumps::MOST_REACH => cells / 16,
-        _ if cells <= CACHED_CELLS => cells / 4,
-        _ => cells,
-    };
-    reachable::within_budget(board, ranking, start, budget.min(MOST_SEARCH))
+    if board.get(start).is_empty() {
+        return Some(Vec::new());
+    }
+    if cells < LEAST_CELLS_TO_SEARCH {
+        return None;
+    }
+    // A sweep is quick for each cell where the board is in the cache, so there a search must give up soon.
+    let budget =
+        if cells <= CACHED_CELLS { (16 * ranking.reach).min(96) + cells / 128 } else { (cells / 8).min(MOST_SEARCH) };
+    reachable::within_budget(board, ranking, start, budget)
 }
 
 /// Settles every cell.
@@ -42,6 +44,6 @@ pub(super) fn all(board: &Board, ranking: Ranking, monitor: &Monitor) -> Result<
 
 /// Settles every cell whose rank is `floor` or more.
 fn from_rank(board: &Board, ranking: Ranking, floor: i32, monitor: &Monitor) -> Result<Scores, Cancelled> {
-    let sorted = radix_sort::of_grid(board.grid(), ranking, floor, monitor)?;
+    let sorted = order::of_grid(board.grid(), ranking, floor, monitor)?;
     sweep(board.size(), ranking, &sorted, monitor)
 }

@@ -6,113 +6,151 @@
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::long_jumps::{self, Lines};
+use super::long_jumps::Blocks;
+use super::medium_jumps::Lines;
 use super::radix_sort::Entry;
 use super::ranking::Ranking;
-use super::scores::{CACHED_CELLS, Score, Scores};
+use super::score_type::Score;
+use super::scores::{CACHED_CELLS, Scores};
 use super::short_jumps::Padded;
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
-/// How many cells are settled between two reports of progress.
-const STRETCH: usize = 1 << 13;
+/// How many cells are taken at a time. Their places are worked out together, as vectors.
+const STRETCH: usize = 512;
 /// How many cells before its turn a cell's memory is asked for.
 const PREFETCH_AHEAD: usize = 8;
-/// Where cells gain more than this, a few moves overflow a narrow score, so the sweep begins wide.
-const MOST_NARROW_GAIN: i32 = i32::MAX / 16;
+/// A type that this many moves would overflow is not worth beginning with.
+const LEAST_MOVES: i64 = 64;
+/// Larger gains soon need 64-bit scores, of which a span of 64 is too many to read for each cell.
+const MOST_GAIN_FOR_WIDE_SPANS: i32 = 1 << 21;
 
 /// The scores so far, laid out so that the best within reach of a cell is quick to find.
 pub(super) trait Table: Sized {
     type Score: Score;
-    /// The same table with scores that cannot overflow.
-    type Wide: Table;
+    /// The same table with the next type of score.
+    type Wider: Table;
+    /// The indices at which it reads and writes for one cell.
+    type Place: Copy + Default;
 
     fn new(size: Size, reach: usize, monitor: &Monitor) -> Result<Self, Cancelled>;
-    fn best_in_reach<S: Simd>(&self, simd: S, pos: Pos) -> Self::Score;
-    /// Asks the processor for the memory that settling `pos` will use.
-    fn prefetch(&self, pos: Pos);
-    fn record(&mut self, pos: Pos, score: Self::Score);
-    fn widened(self, monitor: &Monitor) -> Result<Self::Wide, Cancelled>;
+    fn place(&self, pos: Pos) -> Self::Place;
+    fn best_in_reach<S: Simd>(&self, simd: S, place: &Self::Place) -> Self::Score;
+    /// Asks the processor for the memory that settling a cell will use.
+    fn prefetch(&self, place: &Self::Place);
+    fn record(&mut self, place: &Self::Place, score: Self::Score);
+    fn widened(self, monitor: &Monitor) -> Result<Self::Wider, Cancelled>;
     fn into_scores(self, size: Size) -> Scores;
 }
 
 /// Settles `cells`, which are sorted by falling rank and include all that they can move to.
 pub(super) fn sweep(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Monitor) -> Result<Scores, Cancelled> {
-    let with_table = match (ranking.reach, long_jumps::levels(ranking.reach)) {
-        (1, _) => sweep_with::<Padded<i32, 1>>,
-        (2, _) => sweep_with::<Padded<i32, 2>>,
-        (3, _) => sweep_with::<Padded<i32, 3>>,
-        (_, 1) => sweep_with::<Lines<i32, 1>>,
-        (_, 2) => sweep_with::<Lines<i32, 2>>,
-        (_, _) => sweep_with::<Lines<i32, 3>>,
+    let gain = |entry: Option<&Entry>| entry.map_or(0, |entry| ranking.gain(entry.rank));
+    let largest_gain = gain(cells.first()).max(gain(cells.last()));
+    let with_table = match ranking.reach {
+        1 => begin::<Padded<i16, 1>>,
+        2 => begin::<Padded<i16, 2>>,
+        3 => begin::<Padded<i16, 3>>,
+        4..8 => begin::<Lines<i16, 16>>,
+        8..16 => begin::<Lines<i16, 32>>,
+        16..32 if largest_gain <= MOST_GAIN_FOR_WIDE_SPANS => begin::<Lines<i16, 64>>,
+        _ => begin::<Blocks<i16>>,
     };
-    with_table(size, ranking, cells, monitor)
+    with_table(size, ranking, largest_gain, cells, monitor)
 }
 
-fn sweep_with<T: Table>(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Monitor) -> Result<Scores, Cancelled> {
-    let first_gain = cells.first().map_or(0, |entry| ranking.gain(entry.rank));
-    let (mut wide, rest) = if first_gain > MOST_NARROW_GAIN {
-        (T::Wide::new(size, ranking.reach, monitor)?, cells)
-    } else {
-        let mut narrow = T::new(size, ranking.reach, monitor)?;
-        let settled = settle(&mut narrow, ranking, cells, monitor)?;
-        if settled == cells.len() {
-            return Ok(narrow.into_scores(size));
-        }
-        (narrow.widened(monitor)?, &cells[settled..])
-    };
-    settle(&mut wide, ranking, rest, monitor)?;
-    Ok(wide.into_scores(size))
-}
-
-/// Settles `cells` until a score overflows, and returns how many that were.
-fn settle<T: Table>(table: &mut T, ranking: Ranking, cells: &[Entry], monitor: &Monitor) -> Result<usize, Cancelled> {
-    if cells.len() > CACHED_CELLS {
-        dispatch!(Level::new(), simd => settle_each::<_, T, true>(simd, table, ranking, cells, monitor))
-    } else {
-        dispatch!(Level::new(), simd => settle_each::<_, T, false>(simd, table, ranking, cells, monitor))
+/// Makes the narrowest table that suits the largest gain, and goes on with that.
+fn begin<T: Table>(
+    size: Size,
+    ranking: Ranking,
+    largest_gain: i32,
+    cells: &[Entry],
+    monitor: &Monitor,
+) -> Result<Scores, Cancelled> {
+    if LEAST_MOVES * i64::from(largest_gain) > T::Score::MAX.into() {
+        return begin::<T::Wider>(size, ranking, largest_gain, cells, monitor);
     }
+    go_on(T::new(size, ranking.reach, monitor)?, size, ranking, cells, monitor)
 }
 
-/// A small board is in the cache already, and is settled too soon to report progress.
-#[simd]
-fn settle_each<S: Simd, T: Table, const IS_LARGE: bool>(
-    simd: S,
-    table: &mut T,
+/// Settles `cells`, and widens the table each time a score overflows.
+fn go_on<T: Table>(
+    table: T,
+    size: Size,
     ranking: Ranking,
     cells: &[Entry],
     monitor: &Monitor,
-) -> Result<usize, Cancelled> {
-    let mut scores = vec![T::Score::from(0); cells.len().min(CACHED_CELLS)];
-    let mut settled = 0;
-    while let Some(&Entry { rank, .. }) = cells.get(settled) {
-        let gain = ranking.gain(rank);
-        let rest = &cells[settled..];
-        // Equal cells must not see each other, so none is recorded until all are scored.
-        let mut equals = 0;
-        loop {
-            if IS_LARGE {
-                if (settled + equals).is_multiple_of(STRETCH) {
-                    monitor.report(settled + equals, cells.len())?;
-                }
-                if equals == scores.len() {
-                    scores.resize(equals + CACHED_CELLS, T::Score::from(0));
-                }
-                if let Some(later) = rest.get(equals + PREFETCH_AHEAD) {
-                    table.prefetch(later.pos);
-                }
-            }
-            let Some(score) = table.best_in_reach(simd, rest[equals].pos).plus(gain) else { return Ok(settled) };
-            scores[equals] = score;
-            equals += 1;
-            if rest.get(equals).is_none_or(|next| next.rank != rank) {
-                break;
-            }
-        }
-        for (entry, &score) in rest[..equals].iter().zip(&scores) {
-            table.record(entry.pos, score);
-        }
-        settled += equals;
+) -> Result<Scores, Cancelled> {
+    let (table, settled) = if cells.len() > CACHED_CELLS {
+        dispatch!(Level::new(), simd => settle::<_, T, true>(simd, table, ranking, cells, monitor))?
+    } else {
+        dispatch!(Level::new(), simd => settle::<_, T, false>(simd, table, ranking, cells, monitor))?
+    };
+    if settled == cells.len() {
+        return Ok(table.into_scores(size));
     }
-    Ok(settled)
+    go_on(table.widened(monitor)?, size, ranking, &cells[settled..], monitor)
+}
+
+/// Settles `cells` until a score overflows, and returns how many that were. Equal cells must not see
+/// each other, so none of a group is recorded until all are scored.
+#[simd]
+fn settle<S: Simd, T: Table, const PREFETCH: bool>(
+    simd: S,
+    mut table: T,
+    ranking: Ranking,
+    cells: &[Entry],
+    monitor: &Monitor,
+) -> Result<(T, usize), Cancelled> {
+    let mut places = vec![T::Place::default(); cells.len().min(STRETCH)];
+    // The best onward from each cell of the stretch, and from those of a group that began before it.
+    let mut onward = vec![T::Score::ZERO; places.len()];
+    let mut held: Vec<T::Score> = Vec::new();
+    // No score so far is above this.
+    let mut all_bits = T::Score::ZERO;
+    let mut settled = 0;
+    for start in (0..cells.len()).step_by(STRETCH) {
+        monitor.report(start, cells.len())?;
+        let stretch = &cells[start..cells.len().min(start + STRETCH)];
+        let places = &mut places[..stretch.len()];
+        let onward = &mut onward[..stretch.len()];
+        for (place, entry) in places.iter_mut().zip(stretch) {
+            *place = table.place(entry.pos());
+        }
+        let rank_after = cells.get(start + STRETCH).map_or(Ranking::EMPTY, |entry| entry.rank);
+        for index in 0..stretch.len() {
+            if PREFETCH && let Some(later) = places.get(index + PREFETCH_AHEAD) {
+                table.prefetch(later);
+            }
+            let best = table.best_in_reach(simd, &places[index]);
+            all_bits |= best;
+            let rank = stretch[index].rank;
+            if stretch.get(index + 1).map_or(rank_after, |next| next.rank) == rank {
+                onward[index] = best;
+                continue;
+            }
+            let gain = T::Score::narrow(ranking.gain(rank));
+            if all_bits > T::Score::MAX - gain {
+                return Ok((table, settled));
+            }
+            table.record(&places[index], best + gain);
+            if settled < start + index {
+                for each in settled.saturating_sub(start)..index {
+                    table.record(&places[each], onward[each] + gain);
+                }
+                if settled < start {
+                    for (entries, held) in cells[settled..start].chunks(CACHED_CELLS).zip(held.chunks(CACHED_CELLS)) {
+                        monitor.check()?;
+                        for (entry, &onward) in entries.iter().zip(held) {
+                            table.record(&table.place(entry.pos()), gain + onward);
+                        }
+                    }
+                    held.clear();
+                }
+            }
+            settled = start + index + 1;
+        }
+        held.extend_from_slice(&onward[settled.saturating_sub(start)..]);
+    }
+    Ok((table, settled))
 }
