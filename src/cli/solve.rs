@@ -33,6 +33,13 @@ pub(super) struct Args {
     overrides: Overrides,
 }
 
+/// What is kept of a puzzle while its file is read.
+enum Read {
+    Solved(Result<Answer>),
+    /// A file's only puzzle waits until the file is closed, so that a large one has that memory too.
+    Alone(Box<Puzzle>),
+}
+
 enum Answer {
     Score(u64),
     /// A score with its puzzle's title.
@@ -67,22 +74,32 @@ pub(super) fn run(args: &Args) -> Result<()> {
             (_, 0 | 1) => (monitor.progress(), "solving".into()),
             (solved, total) => (solved as f32 / total as f32, format!("{solved} of {total} solved")),
         };
+        let answer = |puzzle: Puzzle| {
+            // Threads that share a monitor slow each other down, so they do only when someone watches.
+            if !is_watched {
+                return answer(puzzle, args, &Monitor::default());
+            }
+            let answer = answer(puzzle, args, &monitor);
+            solved.fetch_add(1, Relaxed);
+            answer
+        };
         let import = output::with_progress(progress, || {
             import::read_each(&input.bytes, args.overrides.hints(&input, args.judge), &monitor, |puzzle, count| {
-                // Threads that share a monitor slow each other down, so they do only when someone watches.
-                if !is_watched {
-                    return answer(puzzle, args, &Monitor::default());
+                if is_watched {
+                    total.store(count, Relaxed);
                 }
-                total.store(count, Relaxed);
-                let answer = answer(puzzle, args, &monitor);
-                solved.fetch_add(1, Relaxed);
-                answer
+                if count == 1 { Read::Alone(Box::new(puzzle)) } else { Read::Solved(answer(puzzle)) }
             })
         });
         let import = args.overrides.review(&input, import)?;
+        drop(input.bytes);
 
         let mut text = String::new();
-        for (index, answer) in import.puzzles.into_iter().enumerate() {
+        for (index, read) in import.puzzles.into_iter().enumerate() {
+            let answer = match read {
+                Read::Solved(answer) => answer,
+                Read::Alone(puzzle) => output::with_progress(progress, || answer(*puzzle)),
+            };
             match answer.with_context(|| format!("{}: puzzle {}", input.name, index + 1))? {
                 Answer::Score(score) => problem.push_answer(printed, "", score, &mut text),
                 Answer::Named(named) => problem.push_answer(printed, &named.0, named.1, &mut text),

@@ -12,6 +12,7 @@ use crate::puzzle::{Board, Footprint, Kind, LimitError, Puzzle};
 
 /// No judge's input is longer, so a longer text is not tried as another problem's.
 const MOST_BYTES_TO_RETRY: usize = 4 << 20;
+const LEAST_BYTES_FOR_THREADS: usize = 2 << 20;
 
 /// What is known of a text from outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +88,11 @@ fn read_with<T: Send>(
     admit: Admit,
     each: impl Fn(Puzzle, usize) -> T + Sync,
 ) -> Result<Import<T>, ReadError> {
-    let (decoded, is_damaged) = text::decode(bytes);
+    // Each of these is a pass over all the bytes, so for a large text they go side by side.
+    let ((decoded, is_damaged), is_ascii) = match bytes.len() {
+        ..LEAST_BYTES_FOR_THREADS => (text::decode(bytes), false),
+        _ => rayon::join(|| text::decode(bytes), || bytes.is_ascii()),
+    };
     if decoded.trim().is_empty() {
         return Err(ReadError::new("the text is empty"));
     }
@@ -96,7 +101,7 @@ fn read_with<T: Send>(
         return Ok(Import { puzzles, syntax: Syntax::Ron, notes: Vec::new(), also_fits: None });
     }
 
-    let text = text::tidy(decoded);
+    let text = if is_ascii { decoded } else { text::tidy(decoded) };
     // A Windows console leaves its end-of-input mark in a file.
     let text = text.trim_end_matches(['\r', '\n', '\u{1A}']);
     let other_problem = || {
@@ -134,11 +139,7 @@ fn read_text<T: Send>(
     } else {
         let sorted = surroundings::sort(text, hints.has_names());
         skipped = sorted.skipped;
-        // Where nothing was blanked, a large table's copy of the text can make room for its cells.
-        data = Cow::Owned(sorted.text);
-        if text.starts_with(&*data) {
-            data = Cow::Borrowed(&text[..data.len()]);
-        }
+        data = sorted.text;
         sample::find(&mut data, &sorted.passages, hints, scorer, &mut skipped).map_err(locate)?
     };
     // The very same cells may do under another kind of header, with no need to read them again.

@@ -9,6 +9,7 @@ mod monitor;
 mod numbers;
 mod results;
 pub mod textbook;
+mod vectors;
 
 pub use difficulty::{Difficulty, Rating, rate};
 pub use monitor::{Cancelled, Monitor};

@@ -175,6 +175,23 @@ fn ten_digit_numbers_in_a_long_case_are_read_up_to_the_largest() {
 }
 
 #[test]
+fn a_case_that_is_read_on_all_threads_is_whole_or_names_its_first_fault() {
+    const SIDE: usize = 600;
+    let mut rows: Vec<String> =
+        (0..SIDE).map(|row| itertools::join((0..SIDE).map(|col| (row * SIDE + col) % 100_003), " ")).collect();
+    let text = |rows: &[String]| format!("{SIDE} 3\n{}\n", rows.join("\n"));
+    let board = &boards(&text(&rows))[0];
+    let size = board.size();
+    assert!(size.area().positions().all(|pos| board.get(pos).value() == Some(size.index(pos) as u32 % 100_003)));
+
+    assert!(error(&text(&rows[..500])).contains("expected 360000 cells, found 300000"));
+    for row in [250, 590] {
+        rows[row].insert(0, '-');
+    }
+    assert!(error(&text(&rows)).starts_with("line 252, column 1:"));
+}
+
+#[test]
 fn a_document_has_a_limit_but_solving_case_by_case_has_none() {
     let text = "1 1\nA\n".repeat(gridwalk::puzzle::MAX_PUZZLES + 1);
     assert!(error(&text).contains("at most 100000 puzzles"));

@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use gridwalk::puzzle::{Board, Cell, Grid, Pos, Refusal, Rules, Size, Start};
+use gridwalk::puzzle::{Board, Cell, Grid, NumberRules, Order, Pos, Refusal, Rules, Size, Start};
 use gridwalk::solve::{self, BestPaths, Cancelled, Count, HeatMap, Monitor, Share};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
@@ -49,7 +49,7 @@ fn recurrence(board: &Board) -> Vec<u64> {
     let size = board.size();
     let mut cells: Vec<Pos> = size.area().positions().filter(|&pos| !board.get(pos).is_empty()).collect();
     cells.sort_by_key(|&pos| Reverse(board.get(pos)));
-    if board.rules().numbers().unwrap().order == gridwalk::puzzle::Order::Falling {
+    if board.rules().numbers().unwrap().order == Order::Falling {
         cells.reverse();
     }
     let mut best = vec![0; size.cells()];
@@ -124,6 +124,69 @@ proptest! {
         let solution = solve::solve(&board, &Monitor::default()).unwrap();
         let expected = board.start().pos().map_or(*best.iter().max().unwrap(), |pos| best[board.size().index(pos)]);
         prop_assert_eq!((solution.score, replay(&board, &solution.path)), (expected, expected));
+        prop_assert_eq!(solve::score(&board, &Monitor::default()), Ok(expected));
+    }
+}
+
+/// Each jump that is at the edge of one of the sweep's tables, with values that outgrow each type of score part way.
+#[test]
+fn number_boards_of_every_jump_and_size_of_score() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(21);
+    let edges = [1, 2, 3, 4, 7, 8, 15, 16, 17, 31, 32, 33, 50, 69, 70];
+    for (jump, top) in itertools::iproduct!(edges, [2, 9, 511, 20_000, 1 << 21, 33_000_000, Cell::MAX_NUMBER]) {
+        let size = Size::new(rng.random_range(9..40), 70).unwrap();
+        // On a slope paths are long, and on the level the best move may lie anywhere.
+        let slope = rng.random_range(0..2) * u64::from(top) * 9 / 10;
+        let grid = Grid::from_fn(size, |pos| {
+            let height = slope * size.index(pos) as u64 / size.cells() as u64;
+            Cell::new(height as u32 + rng.random_range(0..=top - slope as u32))
+        });
+        let board = Board::new(grid, jumps(jump)).unwrap();
+        let best = recurrence(&board);
+        assert_heat_map_matches(&board, |pos| best[size.index(pos)]);
+    }
+}
+
+/// From a low cell there is mostly a path through every value, and from a high one few cells are in reach.
+#[test]
+fn the_score_from_each_cell_is_that_of_the_whole_sweep() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(22);
+    let orders = [Order::Rising, Order::Falling];
+    for (jump, top, order) in itertools::iproduct!([1, 2, 5, 12, 40], [3, 12, 90, 1_000_000], orders) {
+        let size = Size::new(60, 300).unwrap();
+        let grid = Grid::from_fn(size, |_| match rng.random_range(0..20) {
+            0 => Cell::EMPTY,
+            _ => Cell::new(rng.random_range(0..=top)),
+        });
+        let rules = NumberRules { order, ..jumps(jump).numbers().unwrap() };
+        let board = Board::new(grid, Rules::Numbers(rules)).unwrap();
+        let best = recurrence(&board);
+        for _ in 0..20 {
+            let start = rng.random_range(0..size.cells());
+            let board = board.clone().starting(Start::At(size.pos(start)));
+            assert_eq!(solve::score(&board, &Monitor::default()), Ok(best[start]), "{jump} {top} {order:?} {start}");
+        }
+    }
+}
+
+/// The searches are too long to go breadth first, and paths need strays on the colour that has few letters.
+#[test]
+fn tiled_light_and_dark_boards_with_strays() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(23);
+    for (light, dark, strays) in itertools::iproduct!([6, 7, 8], [8, 10], [1, 3, 6, 12]) {
+        let size = Size::new(11, 11).unwrap();
+        let mut grid = Grid::from_fn(size, |pos| match (pos.row() + pos.col()) % 2 {
+            0 => Cell::new((3 * pos.row() + pos.col() / 2) as u32 % light),
+            _ => Cell::new(light + (2 * pos.row() + pos.col() / 2) as u32 % dark),
+        });
+        for _ in 0..strays {
+            grid.set(size.pos(rng.random_range(0..size.cells())), Cell::new(rng.random_range(0..light + dark + 2)));
+        }
+        let start = Pos::new(rng.random_range(3..8), rng.random_range(3..8));
+        let board = Board::new(grid, Rules::Letters).unwrap().starting(Start::At(start));
+        let mut expected = Vec::new();
+        first_longest(&board, &mut Vec::new(), &mut HashSet::new(), &mut expected);
+        assert_eq!(solve::solve(&board, &Monitor::default()).unwrap().path, expected);
     }
 }
 
@@ -150,7 +213,7 @@ fn light_and_dark_cells_with_letters_of_their_own_and_a_few_strays() {
 #[test]
 fn number_boards_too_large_for_the_cache() {
     let mut rng = rand_pcg::Pcg64::seed_from_u64(11);
-    for (jump, top) in itertools::iproduct!([2, 20], [50, 70_000, Cell::MAX_NUMBER]) {
+    for (jump, top) in itertools::iproduct!([2, 3, 20, 40], [50, 70_000, Cell::MAX_NUMBER]) {
         let grid = Grid::from_fn(Size::new(290, 310).unwrap(), |_| Cell::new(rng.random_range(0..=top)));
         let board = Board::new(grid, jumps(jump)).unwrap();
         let best = recurrence(&board);

@@ -196,21 +196,28 @@ impl Case {
 }
 
 /// Reads a number of a header, and returns its offset too. Letters may follow with no space.
+#[inline]
 pub(super) fn whole_number(scanner: &mut Scanner, what: &str) -> Result<(usize, usize), Fault> {
     scanner.skip_space();
     let before = *scanner;
-    let digits = scanner.take(|byte| byte.is_ascii_digit());
+    let number = scanner.number().and_then(|number| usize::try_from(number).ok());
     let ends_well = scanner.bytes().first().is_none_or(|&byte| is_space(byte) || kind_ahead(*scanner) == Kind::Letters);
-    match digits.parse() {
-        Ok(number) if ends_well => Ok((before.at, number)),
-        _ => Err(Fault::at(before.at, format!("expected {what}, found {}", quoted(before.peek())))),
-    }
+    number.filter(|_| ends_well).map(|number| (before.at, number)).ok_or_else(|| no_number(before, what))
+}
+
+#[cold]
+fn no_number(scanner: Scanner, what: &str) -> Fault {
+    Fault::at(scanner.at, format!("expected {what}, found {}", quoted(scanner.peek())))
 }
 
 /// The kind of the cells that come next, by the first of them that says anything.
 fn kind_ahead(mut scanner: Scanner) -> Kind {
     if scanner.skip_space().is_some_and(|byte| byte.is_ascii_alphabetic()) {
         return Kind::Letters;
+    }
+    let mut after = scanner;
+    if after.number().is_some() && after.bytes().first().is_none_or(|&byte| is_space(byte)) {
+        return Kind::Numbers;
     }
     let token = std::iter::repeat_with(|| scanner.token()).find(|&token| token != ".").unwrap_or_default();
     let digits = token.bytes().filter(u8::is_ascii_digit).count();

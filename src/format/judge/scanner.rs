@@ -25,22 +25,32 @@ impl<'a> Scanner<'a> {
     /// Moves past white space, and returns the byte that follows.
     #[inline]
     pub(super) fn skip_space(&mut self) -> Option<u8> {
-        self.at += self.bytes().iter().take_while(|&&byte| is_space(byte)).count();
-        self.bytes().first().copied()
+        loop {
+            match self.text.as_bytes().get(self.at) {
+                Some(&byte) if is_space(byte) => self.at += 1,
+                next => return next.copied(),
+            }
+        }
+    }
+
+    /// Moves past the digits that follow any white space. `None` if there are none, or too many.
+    #[inline]
+    pub(super) fn number(&mut self) -> Option<u64> {
+        self.skip_space().filter(u8::is_ascii_digit)?;
+        let mut number: u64 = 0;
+        while let Some(&digit @ b'0'..=b'9') = self.text.as_bytes().get(self.at) {
+            number = number.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
+            self.at += 1;
+        }
+        Some(number)
     }
 
     /// The next token, which is empty at the end of the text.
     #[inline]
     pub(super) fn token(&mut self) -> &'a str {
-        self.take(|byte| !is_space(byte))
-    }
-
-    /// The run of bytes after any white space for which `belongs` holds.
-    #[inline]
-    pub(super) fn take(&mut self, belongs: impl Fn(u8) -> bool) -> &'a str {
         self.skip_space();
         let rest = self.rest();
-        let run = &rest[..rest.floor_char_boundary(rest.bytes().take_while(|&byte| belongs(byte)).count())];
+        let run = &rest[..rest.bytes().take_while(|&byte| !is_space(byte)).count()];
         self.at = self.text.len() - rest.len() + run.len();
         run
     }
@@ -63,8 +73,8 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub(super) fn number_on_next_line(mut self) -> Option<(u64, Self)> {
         let is_on_next_line = self.at_line_end();
-        let digits = self.take(|byte| byte.is_ascii_digit());
-        (is_on_next_line && self.at_line_end()).then(|| Some((digits.parse().ok()?, self)))?
+        let number = self.number()?;
+        (is_on_next_line && self.at_line_end()).then_some((number, self))
     }
 
     pub(super) fn offset_of(&self, part: &str) -> usize {

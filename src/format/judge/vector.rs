@@ -45,11 +45,12 @@ pub(super) fn length_of(cells: usize, kind: Kind, bytes: &[u8]) -> Option<usize>
 #[simd]
 fn count_cells<S: Simd>(simd: S, mut cells: usize, kind: Kind, bytes: &[u8]) -> Option<usize> {
     let (windows, tail) = bytes.as_chunks::<WINDOW>();
-    let mut padded = [b' '; WINDOW];
-    padded[..tail.len()].copy_from_slice(tail);
     let mut carry = 0;
-    for (index, window) in windows.iter().chain([&padded]).enumerate() {
-        let ink = u8x64::from_slice(simd, window).simd_gt(b' ').to_bitmask();
+    for index in 0..windows.len() + 1 {
+        let ink = match windows.get(index) {
+            Some(window) => u8x64::from_slice(simd, window).simd_gt(b' ').to_bitmask(),
+            None => tail.iter().rev().fold(0, |ink, &byte| (ink << 1) | u64::from(byte > b' ')),
+        };
         // A bit on the byte after each cell: after any letter, or after a number's last digit.
         let ends = ((ink << 1) | carry) & if kind == Kind::Letters { u64::MAX } else { !ink };
         carry = ink >> 63;
@@ -151,18 +152,16 @@ fn convert_words<S: Simd, const WORDS: usize>(
     let mut words: [Words; WORDS] = [[0; _]; WORDS];
     for batch in cells[*written..].chunks_mut(BATCH) {
         let (count, end) = gather(simd, bytes, *at, batch.len(), &mut words);
-        let mut values = [[0; LANES]; BATCH / LANES];
         let mut all_bits = u32x8::splat(simd, 0);
-        for (index, values) in values.iter_mut().enumerate().take(count.div_ceil(LANES)) {
-            let numbers = evaluate(simd, &words, index * LANES);
-            numbers.store_slice(values);
-            all_bits |= numbers;
+        let (whole, rest) = batch[..count].as_chunks_mut::<LANES>();
+        for (index, cells) in whole.iter_mut().enumerate() {
+            all_bits |= write(evaluate(simd, &words, index * LANES), cells);
+        }
+        if !rest.is_empty() {
+            all_bits |= write(evaluate(simd, &words, whole.len() * LANES), rest);
         }
         if all_bits.simd_gt(Cell::MAX_NUMBER).any_true() {
             return false;
-        }
-        for (cell, &value) in batch[..count].iter_mut().zip(values.as_flattened()) {
-            *cell = Cell::new(value);
         }
         *at = end;
         *written += count;
@@ -171,6 +170,14 @@ fn convert_words<S: Simd, const WORDS: usize>(
         }
     }
     true
+}
+
+#[inline(always)]
+fn write<S: Simd>(numbers: u32x8<S>, cells: &mut [Cell]) -> u32x8<S> {
+    for (cell, &value) in cells.iter_mut().zip(numbers.as_slice()) {
+        *cell = Cell::new(value);
+    }
+    numbers
 }
 
 /// Copies the last words of up to `wanted` numbers, and returns how many they were and where the next begins.

@@ -8,6 +8,7 @@ mod line;
 mod marks;
 mod words;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::skipped::Skipped;
@@ -15,8 +16,9 @@ use super::text;
 use line::{Line, Sort};
 
 /// A text with its surroundings blanked.
-pub(super) struct Sorted {
-    pub(super) text: String,
+pub(super) struct Sorted<'a> {
+    /// It is a copy only if something had to be blanked, as a large table needs the room.
+    pub(super) text: Cow<'a, str>,
     pub(super) passages: Vec<Passage>,
     pub(super) skipped: Skipped,
 }
@@ -53,8 +55,8 @@ pub(super) enum Section {
 }
 
 /// `has_names` says that a line such as `Feldberg 10 5` is a case's header.
-pub(super) fn sort(text: &str, has_names: bool) -> Sorted {
-    let sorted = Sorted { text: String::with_capacity(text.len()), passages: Vec::new(), skipped: Skipped::default() };
+pub(super) fn sort(text: &str, has_names: bool) -> Sorted<'_> {
+    let sorted = Sorted { text: "".into(), passages: Vec::new(), skipped: Skipped::default() };
     let mut sorter = Sorter { source: text, sorted, section: Section::Unknown, run: None, is_remark_only: false };
     let mut done = marks::front_matter(text);
     sorter.skip(&text[..done], "the front matter");
@@ -81,7 +83,7 @@ pub(super) fn sort(text: &str, has_names: bool) -> Sorted {
 
 struct Sorter<'a> {
     source: &'a str,
-    sorted: Sorted,
+    sorted: Sorted<'a>,
     section: Section,
     /// The first and the latest line of the passage that is still open.
     run: Option<(Line<'a>, Line<'a>)>,
@@ -196,11 +198,22 @@ impl<'a> Sorter<'a> {
 
     /// Copies `part` of the source to its own offset, with blanks for what was passed over.
     fn keep(&mut self, part: &str) {
-        let passed = self.source.get(self.sorted.text.len()..self.offset(part)).unwrap_or_default();
-        self.sorted
-            .text
-            .extend(passed.bytes().map(|byte| if text::is_line_end(byte) { char::from(byte) } else { ' ' }));
-        self.sorted.text.push_str(part);
+        let length = self.sorted.text.len();
+        let passed = self.source.get(length..self.offset(part)).unwrap_or_default();
+        let blanked = |byte: u8| if text::is_line_end(byte) { byte } else { b' ' };
+        let follows_on = text::offset_of(part, self.source) >= Some(length);
+        match &mut self.sorted.text {
+            Cow::Borrowed(kept) if follows_on && passed.bytes().all(|byte| blanked(byte) == byte) => {
+                *kept = &self.source[..length + passed.len() + part.len()];
+            }
+            _ if passed.is_empty() && part.is_empty() => {}
+            kept => {
+                let kept = kept.to_mut();
+                kept.reserve_exact(self.source.len().saturating_sub(length));
+                kept.extend(passed.bytes().map(blanked).map(char::from));
+                kept.push_str(part);
+            }
+        }
     }
 
     fn skip(&mut self, part: &str, what: &'static str) {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::ranking::Ranking;
 use super::scores::{CACHED_CELLS, Scores};
 use super::settle;
-use super::sorted_line::{Run, SortedLine};
+use super::sorted_line::{Links, Run, SortedLine};
 use crate::puzzle::{Board, Direction, NumberRules, Pos};
 use crate::solve::{Cancelled, Monitor, Solution};
 
@@ -19,6 +19,13 @@ const SCANNED_REACH: usize = 4;
 const RING: usize = 64;
 /// Sorting the lines takes as long as looking at this many scores for each cell.
 const LOOKS_PER_SORTED_CELL: usize = 40;
+/// How many cells' runs are looked up at a time.
+pub(super) const BATCH: usize = 1 << 15;
+/// How many cells of a batch before its turn a cell's memory is asked for.
+pub(super) const PREFETCH_AHEAD: usize = 8;
+
+/// The two lines through a cell, and its links on each.
+pub(super) type Crossing = [(u16, Links); 2];
 
 /// A settled board, from which the best paths can be read off.
 pub(in crate::solve) struct BestMoves {
@@ -63,12 +70,6 @@ impl BestMoves {
         self.scores.get(pos) - self.gain(pos)
     }
 
-    /// Whether a best path may end on `pos`, which has these `runs`.
-    #[inline]
-    pub(super) fn may_end_on(&self, pos: Pos, runs: [Run; 4]) -> bool {
-        runs == [Run::default(); 4] || (self.ranking.may_end_on_zero() && self.rest(pos) == 0)
-    }
-
     /// Every best move from `from`, in the order of best paths.
     pub(super) fn in_order(&self, from: Pos) -> impl Iterator<Item = Pos> {
         let short = self.among(from, 1..self.ranking.reach.min(SCANNED_REACH) + 1);
@@ -76,6 +77,12 @@ impl BestMoves {
         let has_long_jumps = self.ranking.reach > SCANNED_REACH;
         let long = has_long_jumps.then_some(from).into_iter().flat_map(|from| self.long_moves(from));
         short.chain(long)
+    }
+
+    /// Every best move from `from`, in no order.
+    pub(super) fn targets(&self, from: Pos) -> impl Iterator<Item = Pos> {
+        let runs = self.lines_through(from).into_iter().zip(self.runs(from));
+        runs.flat_map(move |(line, run)| run.entries().map(move |entry| self.cell(line, entry)))
     }
 
     /// The best moves from `from` whose length is one of `distances`, in order.
@@ -149,18 +156,33 @@ impl BestMoves {
 
     /// The line along which each of [`Direction::ALL`] leads.
     #[inline]
-    pub(super) fn lines_through(&self, pos: Pos) -> [usize; 4] {
+    fn lines_through(&self, pos: Pos) -> [usize; 4] {
         let col = self.board.size().rows() + pos.col();
         [col, col, pos.row(), pos.row()]
     }
 
     /// The best moves from `from` in each of [`Direction::ALL`].
-    #[inline(always)]
     pub(super) fn runs(&self, from: Pos) -> [Run; 4] {
-        let [col, _, row, _] = self.lines_through(from);
-        let [down, up] = self.sorted(col).runs[from.row()];
-        let [right, left] = self.sorted(row).runs[from.col()];
-        [down, up, right, left]
+        let [(_, col), (_, row)] = self.links(from);
+        [col.runs[0], col.runs[1], row.runs[0], row.runs[1]]
+    }
+
+    /// The column through `pos` and then its row, each with what it knows of that cell.
+    #[inline(always)]
+    fn links(&self, pos: Pos) -> Crossing {
+        let [col, _, row, _] = self.lines_through(pos);
+        [(col as u16, self.sorted(col).links[pos.row()]), (row as u16, self.sorted(row).links[pos.col()])]
+    }
+
+    /// Makes `crossings` those of each of the `cells`. On a large board they miss the cache, and in a loop of their
+    /// own those misses overlap.
+    pub(super) fn look_up<T: Sync>(&self, cells: &[T], pos: impl Fn(&T) -> Pos + Sync, crossings: &mut Vec<Crossing>) {
+        crossings.clear();
+        if cells.len() < BATCH / 2 {
+            crossings.extend(cells.iter().map(|cell| self.links(pos(cell))));
+        } else {
+            crossings.par_extend(cells.par_iter().map(|cell| self.links(pos(cell))));
+        }
     }
 
     /// Sorts the lines of a large board on all threads, ahead of need.
@@ -184,11 +206,19 @@ impl BestMoves {
         }
     }
 
+    /// Lines count the rows and then the columns.
+    pub(super) fn ranks_along(&self, line: usize) -> Vec<i32> {
+        let grid = self.board.grid();
+        match line.checked_sub(grid.size().rows()) {
+            None => grid.row(line).iter().map(|&cell| self.ranking.rank(cell)).collect(),
+            Some(col) => (0..grid.size().rows()).map(|row| self.ranking.rank(grid.row(row)[col])).collect(),
+        }
+    }
+
     #[inline]
     pub(super) fn sorted(&self, line: usize) -> &SortedLine {
         self.lines[line].get_or_init(|| {
-            let mut ranks = Vec::new();
-            self.ranking.push_line(self.board.grid(), line, &mut ranks);
+            let ranks = self.ranks_along(line);
             SortedLine::new(&ranks, self.scores.along(line, 0..ranks.len()), self.ranking)
         })
     }

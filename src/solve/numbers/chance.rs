@@ -1,42 +1,65 @@
 //! The chance that the player of [`crate::solve::difficulty`] finds a best path on a number board.
 
-use std::collections::{BTreeSet, HashMap};
-
+use super::best_moves::BestMoves;
 use super::ranking::Ranking;
-use super::settle;
+use super::visits;
 use crate::puzzle::{Board, NumberRules, Pos};
 use crate::solve::{Cancelled, Monitor};
 
 /// From the best start.
 pub(in crate::solve) fn chance(board: &Board, rules: NumberRules, monitor: &Monitor) -> Result<f64, Cancelled> {
-    let ranking = Ranking::new(board, rules);
-    let scores = settle::from_start(board, ranking, monitor)?;
-    let rest_after = |pos: Pos| scores.get(pos) - board.score(&[pos]);
-
-    let best_moves =
-        |from: Pos| -> Vec<Pos> { board.moves(&[from]).filter(|&to| scores.get(to) == rest_after(from)).collect() };
-    let best = scores.best(board);
-    let starts: Vec<Pos> = board.moves(&[]).filter(|&start| scores.get(start) == best).collect();
-
-    // The cells on best paths, by rising rank: each move leads to a later one.
-    let ranked = |pos: Pos| (ranking.rank(board.get(pos)), pos);
-    let mut waiting: BTreeSet<(i32, Pos)> = starts.iter().copied().map(ranked).collect();
-    let mut cells = Vec::new();
-    while let Some((_, pos)) = waiting.pop_first() {
+    let moves = BestMoves::of(board, rules, monitor)?;
+    let choices = Choices::of(&moves);
+    let size = board.size();
+    let mut chances = vec![0.0; size.cells()];
+    // Where the rest scores nothing the puzzle is won, and where one move leads there the player sees that.
+    let mut is_won = vec![false; size.cells()];
+    for visit in visits::by_rising_score(&moves, monitor)?.0 {
         monitor.check()?;
-        waiting.extend(best_moves(pos).into_iter().map(ranked));
-        cells.push(pos);
+        let mut onward = 0.0;
+        let mut sees_the_win = visit.stretch().start == 0;
+        is_won[size.index(visit.pos)] = sees_the_win;
+        for to in moves.targets(visit.pos) {
+            sees_the_win |= is_won[size.index(to)];
+            if sees_the_win {
+                break;
+            }
+            onward += chances[size.index(to)];
+        }
+        chances[size.index(visit.pos)] = if sees_the_win { 1.0 } else { onward / choices.from(visit.pos) as f64 };
+    }
+    Ok(moves.starts().map(|start| chances[size.index(start)]).fold(0.0, f64::max))
+}
+
+/// The moves that the player picks from: those that have a move after them.
+struct Choices {
+    reach: usize,
+    rows: usize,
+    /// The ranks along each row and then each column, with the cells that lead nowhere left empty.
+    lines: Vec<Vec<i32>>,
+}
+
+impl Choices {
+    fn of(moves: &BestMoves) -> Self {
+        let size = moves.board.size();
+        let lines = (0..size.rows() + size.cols()).map(|line| moves.ranks_along(line)).collect();
+        let mut choices = Self { reach: moves.board.reach(), rows: size.rows(), lines };
+        // While every cell is still there, it counts all the moves.
+        let dead_ends: Vec<Pos> = size.area().positions().filter(|&pos| choices.from(pos) == 0).collect();
+        for pos in dead_ends {
+            choices.lines[pos.row()][pos.col()] = Ranking::EMPTY;
+            choices.lines[size.rows() + pos.col()][pos.row()] = Ranking::EMPTY;
+        }
+        choices
     }
 
-    let leads_on: Vec<bool> = board.size().area().positions().map(|pos| board.moves(&[pos]).next().is_some()).collect();
-    let choices = |from: Pos| board.moves(&[from]).filter(|&to| leads_on[board.size().index(to)]).count() as f64;
-    let mut chances: HashMap<Pos, f64> = HashMap::new();
-    for &from in cells.iter().rev() {
-        monitor.check()?;
-        let moves = best_moves(from);
-        let sees_the_win = rest_after(from) == 0 || moves.iter().any(|&to| rest_after(to) == 0);
-        let onward: f64 = moves.iter().map(|to| chances[to]).sum();
-        chances.insert(from, if sees_the_win { 1.0 } else { onward / choices(from) });
+    /// How many there are from a cell that is no dead end itself.
+    fn from(&self, pos: Pos) -> u32 {
+        let own = self.lines[pos.row()][pos.col()];
+        let higher = |line: &[i32], at: usize| -> u32 {
+            let in_reach = &line[at.saturating_sub(self.reach)..line.len().min(at + self.reach + 1)];
+            in_reach.iter().map(|&rank| u32::from(rank > own)).sum()
+        };
+        higher(&self.lines[pos.row()], pos.col()) + higher(&self.lines[self.rows + pos.col()], pos.row())
     }
-    Ok(starts.iter().map(|start| chances[start]).fold(0.0, f64::max))
 }

@@ -4,13 +4,14 @@
 use fearless_simd::prelude::*;
 use prefetch_index::prefetch_index;
 
-use super::score_type::Score;
+use super::score_type::{MOST_LANES, Score};
 use super::scores::{Placement, Scores, filled, widened, window};
 use super::sweep::Table;
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
 /// All rows and then all columns, with a jump's length of zeros between them that spares the clipping.
+/// A span is read as `WIDTH` scores, of which the last few are masked.
 pub(super) struct Lines<T, const WIDTH: usize> {
     scores: Vec<T>,
     reach: u8,
@@ -45,8 +46,9 @@ impl<T: Score, const WIDTH: usize> Table for Lines<T, WIDTH> {
         let mut best = T::Vector::<S>::splat(simd, T::ZERO);
         for first in (0..WIDTH / T::LANES).map(|index| index * T::LANES) {
             let both = T::vector(simd, row, first).max(T::vector(simd, col, first));
-            // A span fills over half of the width.
-            let both = if first + T::LANES > WIDTH / 2 { both & T::vector(simd, &self.mask, first) } else { both };
+            // A span fills half of any width but the least, and that half needs no mask.
+            let is_whole = WIDTH > MOST_LANES && first + T::LANES <= WIDTH / 2;
+            let both = if is_whole { both } else { both & T::vector(simd, &self.mask, first) };
             best = if first == 0 { both } else { best.max(both) };
         }
         best.reduce_max()

@@ -15,7 +15,9 @@ mod scores;
 mod settle;
 mod short_jumps;
 mod sorted_line;
+mod staircase;
 mod sweep;
+mod visits;
 
 pub(super) use best_moves::BestMoves;
 pub(super) use chance::chance;
@@ -26,7 +28,13 @@ use crate::puzzle::{Board, NumberRules, Pos};
 use ranking::Ranking;
 
 pub(super) fn score(board: &Board, rules: NumberRules, monitor: &Monitor) -> Result<u64, Cancelled> {
-    Ok(settle::from_start(board, Ranking::new(board, rules), monitor)?.best(board))
+    monitor.check()?;
+    let ranking = Ranking::new(board, rules);
+    let start = board.start().pos().filter(|_| board.size().cells() >= settle::LEAST_CELLS_TO_SEARCH);
+    match start.and_then(|start| staircase::score(board, ranking, start)) {
+        Some(score) => Ok(score),
+        None => Ok(settle::from_start(board, ranking, monitor)?.best(board)),
+    }
 }
 
 pub(super) fn fill_heat_map(

@@ -13,15 +13,33 @@ use super::scores::CACHED_CELLS;
 use crate::puzzle::{Cell, Grid};
 use crate::solve::{Cancelled, Monitor};
 
-/// The cells whose rank is `floor` or more, highest first.
-pub(super) fn of_grid(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) -> Result<Vec<Entry>, Cancelled> {
-    let (lowest, highest) = dispatch!(Level::new(), _ => ranking.range(grid));
-    let source = Source { grid, ranking, below: floor.max(lowest) - 1 };
-    let key = Digit::whole_key(source.below, highest.max(source.below));
-    let sort = if grid.size().cells() <= CACHED_CELLS { in_cache } else { on_all_threads };
-    let mut entries = sort(source, key, monitor)?;
-    entries.truncate(entries.partition_point(|entry| entry.rank > source.below));
-    Ok(entries)
+/// What a thread keeps for boards that fit the cache. Clearing it would cost a tenth of the sort.
+#[derive(Default)]
+struct Scratch {
+    entries: Vec<Entry>,
+    digits: Vec<u16>,
+}
+
+thread_local! {
+    static SCRATCH: std::cell::Cell<Scratch> = std::cell::Cell::default();
+}
+
+/// Hands `then` the cells whose rank is `floor` or more, highest first.
+pub(super) fn with_sorted<T>(
+    grid: &Grid,
+    ranking: Ranking,
+    floor: i32,
+    monitor: &Monitor,
+    then: impl FnOnce(&[Entry]) -> Result<T, Cancelled>,
+) -> Result<T, Cancelled> {
+    if grid.size().cells() > CACHED_CELLS {
+        return then(&on_all_threads(grid, ranking, floor, monitor)?);
+    }
+    let mut scratch = SCRATCH.take();
+    let count = dispatch!(Level::new(), simd => in_cache(simd, grid, ranking, floor, &mut scratch, monitor))?;
+    let result = then(&scratch.entries[..count]);
+    SCRATCH.set(scratch);
+    result
 }
 
 #[derive(Clone, Copy)]
@@ -32,36 +50,77 @@ struct Source<'a> {
     below: i32,
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    /// It comes with the key that tells its ranks apart.
+    #[inline(always)]
+    fn new(grid: &'a Grid, ranking: Ranking, floor: i32) -> (Self, Digit) {
+        let (lowest, highest) = ranking.range(grid);
+        let below = floor.max(lowest) - 1;
+        (Self { grid, ranking, below }, Digit::whole_key(below, highest.max(below)))
+    }
+
     #[inline(always)]
     fn rank(self, cell: Cell) -> i32 {
-        self.ranking.rank(cell).max(self.below)
+        self.ranking.rank_at_least(self.below, cell)
+    }
+
+    /// How many of the `sorted` cells are not below the floor.
+    fn wanted(self, sorted: &[Entry]) -> usize {
+        sorted.partition_point(|entry| entry.rank > self.below)
+    }
+
+    #[inline(always)]
+    fn list(self, digit: Digit, cells: &[Cell], digits: &mut [u16]) {
+        digit.list(cells.iter().map(|&cell| self.rank(cell)), digits);
+    }
+
+    #[inline(always)]
+    fn deal(self, row: usize, digits: &[u16], buckets: &mut Buckets, mut put: impl FnMut(usize, Entry)) {
+        buckets.deal(self.grid.row(row), digits, |place, col, cell| put(place, Entry::new(row, col, self.rank(cell))));
     }
 }
 
-fn in_cache(source: Source, key: Digit, monitor: &Monitor) -> Result<Vec<Entry>, Cancelled> {
-    let size = source.grid.size();
+/// Returns how many of the scratch's entries are the result.
+#[simd]
+fn in_cache<S: Simd>(
+    simd: S,
+    grid: &Grid,
+    ranking: Ranking,
+    floor: i32,
+    scratch: &mut Scratch,
+    monitor: &Monitor,
+) -> Result<usize, Cancelled> {
+    let size = grid.size();
+    scratch.entries.resize(size.cells(), Entry::default());
+    scratch.digits.resize(size.cells(), 0);
+    let (entries, digits) = (&mut scratch.entries[..], &mut scratch.digits[..]);
+    let (source, key) = Source::new(grid, ranking, floor);
     let (rest, lowest) = key.without_lowest_digit(size.cells());
+    let mut listed = 0;
+    for band in grid.bands() {
+        source.list(lowest, band, &mut digits[listed..]);
+        listed += band.len();
+    }
     let mut buckets = Buckets::new(lowest);
-    dispatch!(Level::new(), simd => count(simd, source, 0..size.rows(), &mut buckets));
-    buckets.open();
-    let mut entries = vec![Entry::default(); size.cells()];
-    let sorted = &mut entries[..];
-    let put = move |place: usize, entry: Entry| sorted[place] = entry;
-    dispatch!(Level::new(), simd => deal(simd, source, 0..size.rows(), &mut buckets, put, monitor))?;
-    sort_by_digits(&mut entries, &mut Vec::new(), rest, monitor)?;
-    Ok(entries)
+    buckets.count(digits);
+    buckets.open(simd);
+    for row in 0..size.rows() {
+        source.deal(row, &digits[row * size.cols()..], &mut buckets, |place, entry| entries[place] = entry);
+    }
+    sort_by_digits(entries, &mut Vec::new(), rest, monitor)?;
+    Ok(source.wanted(entries))
 }
 
 /// One pass by the top digit cuts a large board into buckets that fit the cache. Each thread deals some rows.
-fn on_all_threads(source: Source, key: Digit, monitor: &Monitor) -> Result<Vec<Entry>, Cancelled> {
-    let size = source.grid.size();
+fn on_all_threads(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) -> Result<Vec<Entry>, Cancelled> {
+    let (source, key) = dispatch!(Level::new(), _ => Source::new(grid, ranking, floor));
+    let size = grid.size();
     let (top, rest) = key.split(MAX_DIGIT_BITS);
     let threads = rayon::current_num_threads();
     let rows_of = |part: usize| part * size.rows() / threads..(part + 1) * size.rows() / threads;
     let mut parts: Vec<Buckets> = std::iter::repeat_with(|| Buckets::new(top)).take(threads).collect();
     parts.par_iter_mut().enumerate().for_each(|(part, buckets)| {
-        dispatch!(Level::new(), simd => count(simd, source, rows_of(part), buckets));
+        dispatch!(Level::new(), simd => count(simd, source, top, rows_of(part), buckets));
     });
     monitor.check()?;
 
@@ -78,8 +137,7 @@ fn on_all_threads(source: Source, key: Digit, monitor: &Monitor) -> Result<Vec<E
     let shared: Vec<AtomicU64> = (0..size.cells()).into_par_iter().map(|_| AtomicU64::new(0)).collect();
     let places = &shared[..];
     parts.par_iter_mut().enumerate().try_for_each(|(part, buckets)| {
-        let put = move |place: usize, entry: Entry| places[place].store(entry.to_bits(), Relaxed);
-        dispatch!(Level::new(), simd => deal(simd, source, rows_of(part), buckets, put, monitor))
+        dispatch!(Level::new(), simd => deal(simd, source, top, rows_of(part), buckets, places, monitor))
     })?;
 
     let mut entries: Vec<Entry> = shared.into_iter().map(|bits| Entry::from_bits(bits.into_inner())).collect();
@@ -87,6 +145,7 @@ fn on_all_threads(source: Source, key: Digit, monitor: &Monitor) -> Result<Vec<E
     buckets
         .into_par_iter()
         .try_for_each_init(Vec::new, |spare, bucket| sort_by_digits(bucket, spare, rest, monitor))?;
+    entries.truncate(source.wanted(&entries));
     Ok(entries)
 }
 
@@ -96,24 +155,29 @@ fn cut<'a>(mut entries: &'a mut [Entry], ends: &[usize]) -> Vec<&'a mut [Entry]>
 }
 
 #[simd]
-fn count<S: Simd>(_: S, source: Source, rows: Range<usize>, buckets: &mut Buckets) {
+fn count<S: Simd>(_: S, source: Source, digit: Digit, rows: Range<usize>, buckets: &mut Buckets) {
+    let mut digits = vec![0; source.grid.size().cols()];
     for row in rows {
-        buckets.count(source.grid.row(row), |cell| source.rank(cell));
+        source.list(digit, source.grid.row(row), &mut digits);
+        buckets.count(&digits);
     }
 }
 
 #[simd]
-fn deal<S: Simd, P: FnMut(usize, Entry)>(
+fn deal<S: Simd>(
     _: S,
     source: Source,
+    digit: Digit,
     rows: Range<usize>,
     buckets: &mut Buckets,
-    mut put: P,
+    places: &[AtomicU64],
     monitor: &Monitor,
 ) -> Result<(), Cancelled> {
+    let mut digits = vec![0; source.grid.size().cols()];
     for row in rows {
         monitor.check()?;
-        buckets.deal(source.grid.row(row), |col, cell| Entry::new(row, col, source.rank(cell)), &mut put);
+        source.list(digit, source.grid.row(row), &mut digits);
+        source.deal(row, &digits, buckets, |place, entry| places[place].store(entry.to_bits(), Relaxed));
     }
     Ok(())
 }

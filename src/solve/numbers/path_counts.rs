@@ -1,55 +1,42 @@
 //! Counts the best paths of a number board, a run of moves at a time.
 
-use itertools::Itertools;
-use rayon::prelude::*;
+use prefetch_index::prefetch_index;
 
-use super::best_moves::BestMoves;
+use super::best_moves::{BATCH, BestMoves, PREFETCH_AHEAD};
 use super::sorted_line::Run;
-use crate::puzzle::{Pos, Start};
+use super::visits::{self, Visit};
+use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Count, Coverage, Monitor, Share, pick};
-
-/// How many cells are taken at a time. In reading order, they share much of their memory.
-const BATCH: usize = 1 << 16;
 
 /// The number of best paths onward from each cell that lies on one.
 pub(in crate::solve) struct PathCounts {
     moves: BestMoves,
-    /// The cells on best paths, by rising score.
-    cells: Vec<Pos>,
     onward: Vec<Count>,
     total: Count,
+    coverage: Coverage,
 }
 
 impl PathCounts {
     pub(in crate::solve) fn of(moves: BestMoves, monitor: &Monitor) -> Result<Self, Cancelled> {
         let size = moves.board.size();
-        let cells = by_rising_score(&moves, on_best_paths(&moves, monitor)?, monitor)?;
-        let mut onward = vec![Count::ZERO; size.cells()];
-        // For each sorted line, running sums of its counts. Lower scores are counted first, so a
-        // line's sums can always be extended as far as a move leads.
-        let mut running_sums = vec![vec![0]; size.rows() + size.cols()];
-        let mut runs = Vec::new();
-        for (index, batch) in cells.chunks(BATCH).enumerate() {
-            monitor.report(index * BATCH, cells.len())?;
-            look_up_runs(&moves, batch, &mut runs);
-            for (&from, &runs) in batch.iter().zip(&runs) {
-                let mut paths = u64::from(moves.may_end_on(from, runs));
-                for (line, run) in moves.lines_through(from).into_iter().zip(runs) {
-                    let entries = run.entries();
-                    if entries.is_empty() {
-                        continue;
-                    }
-                    let sums = &mut running_sums[line];
-                    for entry in sums.len() - 1..entries.end {
-                        sums.push(sums[entry] + onward[size.index(moves.cell(line, entry))].raw());
-                    }
-                    paths += sums[entries.end] - sums[entries.start];
-                }
-                onward[size.index(from)] = Count::capped(paths);
+        let mut counts = Counts::new(&moves);
+        let mut shares = Shares::new(&moves.board);
+        let (mut visits, count) = visits::by_rising_score(&moves, monitor)?;
+        let mut batch = Vec::new();
+        for done in (0..count).step_by(BATCH) {
+            monitor.report(done, count)?;
+            batch.clear();
+            batch.extend(visits.by_ref().take(BATCH));
+            counts.add(&batch);
+            for &visit in &batch {
+                shares.add(visit);
             }
         }
+        drop(visits);
+        let onward = counts.onward;
         let total = moves.starts().map(|pos| onward[size.index(pos)]).sum();
-        Ok(Self { moves, cells, onward, total })
+        let coverage = shares.finish(moves.board.start(), total);
+        Ok(Self { moves, onward, total, coverage })
     }
 
     pub(in crate::solve) fn count(&self) -> Count {
@@ -73,107 +60,116 @@ impl PathCounts {
         Ok(path)
     }
 
-    /// Every best path cuts the range from 0 to the best score into one stretch for each of its
-    /// cells, `rest..score`. So a cell is on all of them just when no other's stretch overlaps its.
     pub(in crate::solve) fn coverage(&self) -> Coverage {
-        let board = &self.moves.board;
-        let mut coverage = Coverage::new(board.size());
-        let stretch = |pos| self.moves.rest(pos)..self.moves.scores.get(pos);
-        let mut lowest_later = u64::MAX;
-        for (index, &pos) in self.cells.iter().enumerate().rev() {
-            let own = stretch(pos);
-            let on_all = if own.is_empty() {
-                // A cell that gains nothing begins or ends a path, which is as good without it.
-                board.start() == Start::At(pos) || self.total == Count::ONE
-            } else {
-                let highest_earlier = index.checked_sub(1).map_or(0, |earlier| stretch(self.cells[earlier]).end);
-                highest_earlier <= own.start && own.end <= lowest_later
-            };
-            lowest_later = lowest_later.min(own.start);
-            coverage.set(pos, if on_all { Share::All } else { Share::Some });
-        }
-        coverage
+        self.coverage.clone()
     }
 }
 
-/// The cells on best paths.
-fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
-    let size = moves.board.size();
-    let mut cells: Vec<Pos> = moves.starts().collect();
-    let mut seen = vec![false; size.cells()];
-    for &start in &cells {
-        seen[size.index(start)] = true;
-    }
-    // For each entry of each sorted line, the entry up to which those after it have been seen too.
-    // Runs overlap, and this keeps each entry from being read once for every run that it is in.
-    let mut seen_until: Vec<Vec<u16>> = vec![Vec::new(); size.rows() + size.cols()];
-    let mut visited = 0;
-    let mut runs = Vec::new();
-    while visited < cells.len() {
-        monitor.check()?;
-        let batch = visited..cells.len().min(visited + BATCH);
-        // By now it is likely to need most lines.
-        if batch.contains(&(seen_until.len() / 2)) {
-            moves.sort_all_lines(monitor)?;
+/// The counts of the cells so far, which come by rising score.
+struct Counts<'a> {
+    moves: &'a BestMoves,
+    onward: Vec<Count>,
+    lines: Vec<RunningSums>,
+}
+
+/// The counts along a sorted line. Lower scores are counted first, so they can always be summed as far as a move leads.
+#[derive(Clone, Default)]
+struct RunningSums {
+    /// A 0 and then each entry's count, to which those before it are added up to `summed`.
+    sums: Vec<u64>,
+    summed: usize,
+}
+
+impl RunningSums {
+    #[inline]
+    fn paths(&mut self, run: Run) -> u64 {
+        let entries = run.entries();
+        while self.summed < entries.end {
+            self.sums[self.summed + 1] += self.sums[self.summed];
+            self.summed += 1;
         }
-        visited = batch.end;
-        cells[batch.clone()].sort_unstable();
-        look_up_runs(moves, &cells[batch.clone()], &mut runs);
-        for (index, &runs) in batch.zip(&runs) {
-            for (line, run) in moves.lines_through(cells[index]).into_iter().zip(runs) {
-                let mut entries = run.entries();
-                if entries.is_empty() {
-                    continue;
+        self.sums[entries.end] - self.sums[entries.start]
+    }
+}
+
+impl<'a> Counts<'a> {
+    fn new(moves: &'a BestMoves) -> Self {
+        let size = moves.board.size();
+        Self {
+            moves,
+            onward: vec![Count::ZERO; size.cells()],
+            lines: vec![RunningSums::default(); size.rows() + size.cols()],
+        }
+    }
+
+    fn add(&mut self, batch: &[Visit]) {
+        let mut crossings = Vec::new();
+        self.moves.look_up(batch, |visit| visit.pos, &mut crossings);
+        for (index, (visit, crossing)) in batch.iter().zip(&crossings).enumerate() {
+            for &(line, links) in crossings.get(index + PREFETCH_AHEAD).into_iter().flatten() {
+                prefetch_index(&self.lines[usize::from(line)].sums, links.entry.into());
+                prefetch_index(&self.lines[usize::from(line)].sums, links.runs[0].start.into());
+            }
+            let mut paths = u64::from(visit.stretch().start == 0);
+            for (line, links) in crossing {
+                let counts = &mut self.lines[usize::from(*line)];
+                if counts.sums.is_empty() {
+                    counts.sums = vec![0; self.moves.sorted(usize::from(*line)).places.len() + 1];
                 }
-                let seen_until = &mut seen_until[line];
-                if seen_until.is_empty() {
-                    seen_until.resize(moves.sorted(line).places.len(), 0);
-                }
-                while let Some(entry) = entries.next() {
-                    let until = seen_until[entry];
-                    entries.start = entries.start.max(until.into());
-                    seen_until[entry] = until.max(run.end);
-                    if until == 0 {
-                        let to = moves.cell(line, entry);
-                        if !std::mem::replace(&mut seen[size.index(to)], true) {
-                            cells.push(to);
-                        }
-                    }
-                }
+                paths += counts.paths(links.runs[0]) + counts.paths(links.runs[1]);
+            }
+            let count = Count::capped(paths);
+            self.onward[self.moves.board.size().index(visit.pos)] = count;
+            for (line, links) in crossing.iter().filter(|(_, links)| links.entry > 0) {
+                self.lines[usize::from(*line)].sums[usize::from(links.entry)] = count.raw();
             }
         }
     }
-    Ok(cells)
 }
 
-/// On a large board each cell's runs miss the cache. In a loop of their own, those misses overlap.
-fn look_up_runs(moves: &BestMoves, cells: &[Pos], runs: &mut Vec<[Run; 4]>) {
-    runs.clear();
-    if cells.len() < BATCH / 4 {
-        runs.extend(cells.iter().map(|&pos| moves.runs(pos)));
-    } else {
-        runs.par_extend(cells.par_iter().map(|&pos| moves.runs(pos)));
+/// Every best path cuts the range from 0 to the best score into one stretch for each of its
+/// cells. So a cell is on all of them just when no other's stretch overlaps its.
+struct Shares {
+    coverage: Coverage,
+    /// The cells so far that no other overlaps, which come by rising score.
+    alone: Vec<Visit>,
+    highest: u64,
+    /// A cell that gains nothing begins or ends a path, which is as good without it.
+    gain_nothing: Vec<Pos>,
+}
+
+impl Shares {
+    fn new(board: &Board) -> Self {
+        Self { coverage: Coverage::new(board.size()), alone: Vec::new(), highest: 0, gain_nothing: Vec::new() }
     }
-}
 
-/// An order that puts each move's target first. A move lowers the score unless it leaves a cell that
-/// gains nothing, so among equal scores such cells come last.
-fn by_rising_score(moves: &BestMoves, cells: Vec<Pos>, monitor: &Monitor) -> Result<Vec<Pos>, Cancelled> {
-    let keyed = |&pos: &Pos| (2 * moves.scores.get(pos) + u64::from(moves.gain(pos) == 0), pos);
-    // Sorted in pieces and merged, so that it can be cancelled on the way.
-    let sorted = |piece: &[Pos]| monitor.check().map(|()| piece.iter().map(keyed).sorted_unstable());
-    let pieces: Vec<_> = match cells.len() {
-        ..=BATCH => vec![sorted(&cells)?],
-        _ => cells.par_chunks(BATCH).map(sorted).collect::<Result<_, _>>()?,
-    };
-    let merged = pieces.into_iter().kmerge();
-    merged.map(|(_, pos)| monitor.check().map(|()| pos)).collect()
+    fn add(&mut self, visit: Visit) {
+        self.coverage.set(visit.pos, Share::Some);
+        let stretch = visit.stretch();
+        if stretch.is_empty() {
+            self.gain_nothing.push(visit.pos);
+            return;
+        }
+        while self.alone.pop_if(|earlier| earlier.stretch().end > stretch.start).is_some() {}
+        if self.highest <= stretch.start {
+            self.alone.push(visit);
+        }
+        self.highest = stretch.end;
+    }
+
+    fn finish(mut self, start: Start, total: Count) -> Coverage {
+        self.gain_nothing.retain(|&pos| start == Start::At(pos) || total == Count::ONE);
+        for pos in self.alone.iter().map(|visit| visit.pos).chain(self.gain_nothing) {
+            self.coverage.set(pos, Share::All);
+        }
+        self.coverage
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Board, Cell, Grid, Jump, NumberRules, Rules, Size};
+    use crate::puzzle::{Cell, Grid, Jump, NumberRules, Rules, Size};
 
     /// One row, a longest jump of 6, and the start on the 1:
     ///

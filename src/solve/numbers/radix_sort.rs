@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 use fearless_simd_macros::simd;
 
 use super::scores::{CACHED_CELLS, filled};
 use crate::puzzle::Pos;
+use crate::solve::vectors::sums_before;
 use crate::solve::{Cancelled, Monitor};
 
 /// Wider digits mean fewer passes, but their counters must stay in the first cache.
@@ -17,6 +18,7 @@ const LEAST_ENTRIES: usize = 32;
 /// A processor holds a read back until it knows where earlier writes go. So this many entries are
 /// read before any is written, which is over twice as quick.
 const BATCH: usize = 8;
+const LANES: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(8))]
@@ -90,13 +92,15 @@ pub(super) fn sort_by_digits(
 }
 
 #[simd]
-fn pass<S: Simd>(_: S, digit: Digit, from: &[Entry], to: &mut [Entry], monitor: &Monitor) -> Result<(), Cancelled> {
+fn pass<S: Simd>(simd: S, digit: Digit, from: &[Entry], to: &mut [Entry], monitor: &Monitor) -> Result<(), Cancelled> {
     let mut buckets = Buckets::new(digit);
-    buckets.count(from, |entry| entry.rank);
-    buckets.open();
-    for run in from.chunks(CACHED_CELLS) {
+    let mut digits = vec![0; from.len()];
+    digit.list(from.iter().map(|entry| entry.rank), &mut digits);
+    buckets.count(&digits);
+    buckets.open(simd);
+    for (entries, digits) in from.chunks(CACHED_CELLS).zip(digits.chunks(CACHED_CELLS)) {
         monitor.check()?;
-        buckets.deal(run, |_, entry| entry, |place, entry| to[place] = entry);
+        buckets.deal(entries, digits, |place, _, entry| to[place] = entry);
     }
     Ok(())
 }
@@ -131,16 +135,18 @@ impl Digit {
         self.split(self.bits - bits)
     }
 
-    /// The digit, under whatever bits are above it.
+    /// Adds the digit of each of the `ranks` to `digits`. In a loop of its own, that is done as vectors.
     #[inline(always)]
-    fn of(self, rank: i32) -> u32 {
-        self.highest.wrapping_sub(rank) as u32 >> self.shift
+    pub(super) fn list(self, ranks: impl ExactSizeIterator<Item = i32>, digits: &mut [u16]) {
+        let mask = (1 << self.bits) - 1;
+        for (digit, rank) in digits.iter_mut().zip(ranks) {
+            *digit = ((self.highest.wrapping_sub(rank) as u32 >> self.shift) & mask) as u16;
+        }
     }
 }
 
-/// One pass of the sort: count all entries, open, and deal them all.
+/// One pass of the sort: count all digits, open, and deal all entries.
 pub(super) struct Buckets {
-    digit: Digit,
     /// Each bucket's size, and once they are open, its next free place.
     pub(super) slots: Vec<u32>,
 }
@@ -148,58 +154,49 @@ pub(super) struct Buckets {
 impl Buckets {
     #[inline]
     pub(super) fn new(digit: Digit) -> Self {
-        Self { digit, slots: vec![0; 1 << digit.bits] }
+        Self { slots: vec![0; LANES.max(1 << digit.bits)] }
     }
 
     #[inline(always)]
-    pub(super) fn count<T: Copy>(&mut self, items: &[T], rank: impl Fn(T) -> i32) {
-        let (digit, slots) = (self.digit, &mut self.slots[..]);
-        let Some(mask) = slots.len().checked_sub(1) else { return };
-        let (batches, rest) = items.as_chunks::<BATCH>();
-        for batch in batches {
-            let buckets: [u32; BATCH] = std::array::from_fn(|index| digit.of(rank(batch[index])));
-            for bucket in buckets {
-                slots[bucket as usize & mask] += 1;
+    pub(super) fn count(&mut self, digits: &[u16]) {
+        let slots = &mut self.slots[..];
+        let (batches, rest) = digits.as_chunks::<BATCH>();
+        for &batch in batches {
+            for digit in batch {
+                slots[usize::from(digit)] += 1;
             }
         }
-        for &item in rest {
-            slots[digit.of(rank(item)) as usize & mask] += 1;
+        for &digit in rest {
+            slots[usize::from(digit)] += 1;
         }
     }
 
     #[inline(always)]
-    pub(super) fn open(&mut self) {
-        let mut before = 0;
-        for slot in &mut self.slots {
-            before += std::mem::replace(slot, before);
+    pub(super) fn open<S: Simd>(&mut self, simd: S) {
+        let mut total = u32x8::splat(simd, 0);
+        for slots in self.slots.chunks_exact_mut(LANES) {
+            sums_before(u32x8::from_slice(simd, slots), &mut total).store_slice(slots);
         }
     }
 
-    /// Hands `put` each item's place and its entry, which `entry` makes from the item and its index.
+    /// Hands `put` each item's place and its index.
     #[inline(always)]
-    pub(super) fn deal<T: Copy>(
-        &mut self,
-        items: &[T],
-        entry: impl Fn(usize, T) -> Entry,
-        mut put: impl FnMut(usize, Entry),
-    ) {
-        let (digit, slots) = (self.digit, &mut self.slots[..]);
-        let Some(mask) = slots.len().checked_sub(1) else { return };
-        let mut take_place = |entry: Entry| {
-            let slot = &mut slots[digit.of(entry.rank) as usize & mask];
+    pub(super) fn deal<T: Copy>(&mut self, items: &[T], digits: &[u16], mut put: impl FnMut(usize, usize, T)) {
+        let slots = &mut self.slots[..];
+        let mut take_place = |digit: u16| {
+            let slot = &mut slots[usize::from(digit)];
             std::mem::replace(slot, *slot + 1) as usize
         };
+        let digits = &digits[..items.len()];
         let (batches, rest) = items.as_chunks::<BATCH>();
-        for (number, batch) in batches.iter().enumerate() {
-            let entries: [Entry; BATCH] = std::array::from_fn(|index| entry(number * BATCH + index, batch[index]));
-            let places: [usize; BATCH] = std::array::from_fn(|index| take_place(entries[index]));
+        for (number, (batch, digits)) in batches.iter().zip(digits.as_chunks::<BATCH>().0).enumerate() {
+            let places: [usize; BATCH] = std::array::from_fn(|index| take_place(digits[index]));
             for index in 0..BATCH {
-                put(places[index], entries[index]);
+                put(places[index], number * BATCH + index, batch[index]);
             }
         }
-        for (index, &item) in rest.iter().enumerate() {
-            let entry = entry(batches.len() * BATCH + index, item);
-            put(take_place(entry), entry);
+        for index in items.len() - rest.len()..items.len() {
+            put(take_place(digits[index]), index, items[index]);
         }
     }
 }

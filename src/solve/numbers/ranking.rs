@@ -21,7 +21,7 @@ impl Ranking {
     /// The rank of an empty cell, to which no move leads.
     pub(super) const EMPTY: i32 = -1;
 
-    pub(super) fn new(board: &Board, NumberRules { max_jump, order, score }: NumberRules) -> Self {
+    pub(super) fn new(board: &Board, NumberRules { order, score, .. }: NumberRules) -> Self {
         let inverted = match order {
             Order::Rising => 0,
             Order::Falling => i32::MAX,
@@ -30,12 +30,25 @@ impl Ranking {
             Scoring::Sum => (i32::MAX, 0),
             Scoring::Cells => (0, 1),
         };
-        Self { reach: (max_jump.get() as usize).min(board.size().longer_side()), inverted, scored, base_gain }
+        let reach = board.reach().min(board.size().longer_side() - 1).max(1);
+        Self { reach, inverted, scored, base_gain }
     }
 
     #[inline(always)]
     pub(super) fn rank(self, cell: Cell) -> i32 {
-        (cell.raw() ^ self.inverted).max(Self::EMPTY)
+        self.rank_at_least(Self::EMPTY, cell)
+    }
+
+    /// `floor` must be [`Self::EMPTY`] or more.
+    #[inline(always)]
+    pub(super) fn rank_at_least(self, floor: i32, cell: Cell) -> i32 {
+        (cell.raw() ^ self.inverted).max(floor)
+    }
+
+    /// The cell whose rank is one higher, unless `cell` is empty or no cell can be.
+    pub(super) fn cell_above(self, cell: Cell) -> Option<Cell> {
+        let rank = self.rank(cell).checked_add(1).filter(|_| !cell.is_empty())?;
+        Some(Cell::from_raw(rank ^ self.inverted))
     }
 
     /// What landing on a cell of this rank scores.
@@ -48,17 +61,6 @@ impl Ranking {
     #[inline]
     pub(super) fn may_end_on_zero(self) -> bool {
         self.gain(i32::MAX) == 0
-    }
-
-    /// Appends the ranks along a line. Lines count the rows and then the columns.
-    #[inline]
-    pub(super) fn push_line(self, grid: &Grid, line: usize, ranks: &mut Vec<i32>) {
-        let Some(col) = line.checked_sub(grid.size().rows()) else {
-            return ranks.extend(grid.row(line).iter().map(|&cell| self.rank(cell)));
-        };
-        for band in grid.bands() {
-            ranks.extend(band.chunks_exact(grid.size().cols()).map(|row| self.rank(row[col])));
-        }
     }
 
     /// The lowest and the highest rank of the cells that are not empty.

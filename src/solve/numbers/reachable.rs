@@ -22,7 +22,7 @@ pub(super) fn within_budget(board: &Board, ranking: Ranking, start: Pos, budget:
     let first_moves =
         || board.within(start, ranking.reach).map(|to| ranking.rank(board.get(to))).filter(|&rank| rank > own);
     let highest = first_moves().max();
-    if first_moves().filter(|&rank| Some(rank) != highest).count() > budget {
+    if 2 * first_moves().filter(|&rank| Some(rank) != highest).count() > budget {
         return None;
     }
     let mut found = Found { cells: vec![Entry::new(start.row(), start.col(), own)], done: 0, budget };

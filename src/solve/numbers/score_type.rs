@@ -1,7 +1,7 @@
 //! The types that scores are kept in. A sweep begins with a narrow one, which fits more scores into
 //! a vector and into the cache, and goes on with the next when a score overflows.
 
-use std::ops::{Add, BitOrAssign, Sub};
+use std::ops::{Add, Sub};
 
 use fearless_simd::{Simd, SimdBase, SimdInt, SimdIntElement, i16x16, i32x8, i64x4};
 
@@ -9,7 +9,7 @@ use fearless_simd::{Simd, SimdBase, SimdInt, SimdIntElement, i16x16, i32x8, i64x
 pub(super) const MOST_LANES: usize = 16;
 
 pub(super) trait Score:
-    SimdIntElement + Ord + BitOrAssign + Add<Output = Self> + Sub<Output = Self> + Into<i64> + 'static
+    SimdIntElement + Ord + Add<Output = Self> + Sub<Output = Self> + Into<i64> + 'static
 {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
     /// The next type. The largest score has 53 bits, so `i64` is the last.

@@ -7,8 +7,8 @@ use super::{order, radix_sort, reachable};
 use crate::puzzle::{Board, Pos, Start};
 use crate::solve::{Cancelled, Monitor};
 
-/// On a smaller board, settling every cell is quicker than setting up a search for the reachable ones.
-const LEAST_CELLS_TO_SEARCH: usize = 200;
+/// On a smaller board, settling every cell is quicker than setting up a search from the start.
+pub(super) const LEAST_CELLS_TO_SEARCH: usize = 200;
 /// That search cannot be cancelled, so it is kept to a millisecond or two.
 const MOST_SEARCH: usize = 1 << 15;
 
@@ -44,6 +44,5 @@ pub(super) fn all(board: &Board, ranking: Ranking, monitor: &Monitor) -> Result<
 
 /// Settles every cell whose rank is `floor` or more.
 fn from_rank(board: &Board, ranking: Ranking, floor: i32, monitor: &Monitor) -> Result<Scores, Cancelled> {
-    let sorted = order::of_grid(board.grid(), ranking, floor, monitor)?;
-    sweep(board.size(), ranking, &sorted, monitor)
+    order::with_sorted(board.grid(), ranking, floor, monitor, |cells| sweep(board.size(), ranking, cells, monitor))
 }

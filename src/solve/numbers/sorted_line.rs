@@ -30,15 +30,23 @@ impl Run {
 pub(super) struct SortedLine {
     /// The places that a move may lead to, by score and then by place.
     pub(super) places: Vec<u16>,
-    /// For each place, its best moves ahead and behind.
-    pub(super) runs: Vec<[Run; 2]>,
+    pub(super) links: Vec<Links>,
+}
+
+/// What a sorted line knows of the cell at one place.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Links {
+    /// Its best moves ahead and behind.
+    pub(super) runs: [Run; 2],
+    /// Its own entry, counted from 1; 0 if no move leads to it.
+    pub(super) entry: u16,
 }
 
 impl SortedLine {
     pub(super) fn new(ranks: &[i32], scores: impl Iterator<Item = u64>, ranking: Ranking) -> Self {
         // What each cell offers a path, and what it wants from the next cell.
-        let mut offers = Vec::new();
-        let mut wants = Vec::new();
+        let mut offers = Vec::with_capacity(ranks.len());
+        let mut wants = Vec::with_capacity(ranks.len());
         for (at, (&rank, score)) in ranks.iter().zip(scores).enumerate() {
             let gain = ranking.gain(rank) as u64;
             // A cell that scores 0 is not settled, unless it gains nothing.
@@ -57,7 +65,7 @@ impl SortedLine {
         wants.sort_unstable();
 
         // With both in order, the ends of the runs only ever move on.
-        let mut runs = vec![[Run::default(); 2]; ranks.len()];
+        let mut links = vec![Links::default(); ranks.len()];
         let mut bounds = [0; 3];
         for want in wants {
             let at = place_of(want);
@@ -70,13 +78,17 @@ impl SortedLine {
                 }
             }
             let [first, own, end] = bounds;
-            for (run, (start, end)) in runs[at].iter_mut().zip([(own, end), (first, own)]) {
+            for (run, (start, end)) in links[at].runs.iter_mut().zip([(own, end), (first, own)]) {
                 if start < end && ranks[place_of(offers[start])] > ranks[at] {
                     *run = Run { start: start as u16, end: end as u16 };
                 }
             }
         }
-        Self { places: offers.into_iter().map(|offer| place_of(offer) as u16).collect(), runs }
+        let places: Vec<u16> = offers.iter().map(|&offer| place_of(offer) as u16).collect();
+        for (&at, entry) in places.iter().zip(1..) {
+            links[usize::from(at)].entry = entry;
+        }
+        Self { places, links }
     }
 }
 

@@ -47,11 +47,13 @@ pub(super) trait Table: Sized {
 pub(super) fn sweep(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Monitor) -> Result<Scores, Cancelled> {
     let gain = |entry: Option<&Entry>| entry.map_or(0, |entry| ranking.gain(entry.rank));
     let largest_gain = gain(cells.first()).max(gain(cells.last()));
+    // A short cross is read cell by cell. Beyond a jump of 1 that pays only where a second copy would miss the cache.
+    let is_large = size.cells() > CACHED_CELLS;
     let with_table = match ranking.reach {
         1 => begin::<Padded<i16, 1>>,
-        2 => begin::<Padded<i16, 2>>,
-        3 => begin::<Padded<i16, 3>>,
-        4..8 => begin::<Lines<i16, 16>>,
+        2 if is_large => begin::<Padded<i16, 2>>,
+        3 if is_large => begin::<Padded<i16, 3>>,
+        ..8 => begin::<Lines<i16, 16>>,
         8..16 => begin::<Lines<i16, 32>>,
         16..32 if largest_gain <= MOST_GAIN_FOR_WIDE_SPANS => begin::<Lines<i16, 64>>,
         _ => begin::<Blocks<i16>>,
@@ -106,8 +108,7 @@ fn settle<S: Simd, T: Table, const PREFETCH: bool>(
     // The best onward from each cell of the stretch, and from those of a group that began before it.
     let mut onward = vec![T::Score::ZERO; places.len()];
     let mut held: Vec<T::Score> = Vec::new();
-    // No score so far is above this.
-    let mut all_bits = T::Score::ZERO;
+    let mut highest = T::Score::ZERO;
     let mut settled = 0;
     for start in (0..cells.len()).step_by(STRETCH) {
         monitor.report(start, cells.len())?;
@@ -123,14 +124,14 @@ fn settle<S: Simd, T: Table, const PREFETCH: bool>(
                 table.prefetch(later);
             }
             let best = table.best_in_reach(simd, &places[index]);
-            all_bits |= best;
+            highest = highest.max(best);
             let rank = stretch[index].rank;
             if stretch.get(index + 1).map_or(rank_after, |next| next.rank) == rank {
                 onward[index] = best;
                 continue;
             }
             let gain = T::Score::narrow(ranking.gain(rank));
-            if all_bits > T::Score::MAX - gain {
+            if highest > T::Score::MAX - gain {
                 return Ok((table, settled));
             }
             table.record(&places[index], best + gain);
