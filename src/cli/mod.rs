@@ -34,9 +34,7 @@ struct Cli {
     command: Command,
 }
 
-// Only the chosen subcommand's flags are set up, which shortens every run.
 #[derive(Subcommand)]
-#[command(defer = true)]
 enum Command {
     /// Print each puzzle's best score
     Solve(solve::Args),

@@ -94,7 +94,9 @@ impl Case {
         let mut scanner = Scanner { text, at: self.body };
         for length in Grid::band_lengths(self.size) {
             starts.push((scanner, length));
-            scanner.at += vector::length_of(length, Kind::Numbers, scanner.bytes()).unwrap_or(scanner.bytes().len());
+            // Reading a band that is cut off fails, so the later ones are not missed.
+            let Some(bytes) = vector::length_of(length, Kind::Numbers, scanner.bytes()) else { break };
+            scanner.at += bytes;
         }
         let read = |(mut scanner, length)| {
             let mut band = vec![Cell::EMPTY; length];

@@ -83,7 +83,7 @@ fn go_on<T: Table>(
     cells: &[Entry],
     monitor: &Monitor,
 ) -> Result<Scores, Cancelled> {
-    let (table, settled) = if cells.len() > CACHED_CELLS {
+    let (table, settled) = if size.cells() > CACHED_CELLS {
         dispatch!(Level::new(), simd => settle::<_, T, true>(simd, table, ranking, cells, monitor))?
     } else {
         dispatch!(Level::new(), simd => settle::<_, T, false>(simd, table, ranking, cells, monitor))?
@@ -135,17 +135,13 @@ fn settle<S: Simd, T: Table, const PREFETCH: bool>(
                 return Ok((table, settled));
             }
             table.record(&places[index], best + gain);
+            // The group is complete, so its earlier cells are recorded too.
             if settled < start + index {
                 for each in settled.saturating_sub(start)..index {
                     table.record(&places[each], onward[each] + gain);
                 }
                 if settled < start {
-                    for (entries, held) in cells[settled..start].chunks(CACHED_CELLS).zip(held.chunks(CACHED_CELLS)) {
-                        monitor.check()?;
-                        for (entry, &onward) in entries.iter().zip(held) {
-                            table.record(&table.place(entry.pos()), gain + onward);
-                        }
-                    }
+                    record_held(&mut table, &cells[settled..start], &held, gain, monitor)?;
                     held.clear();
                 }
             }
@@ -154,4 +150,22 @@ fn settle<S: Simd, T: Table, const PREFETCH: bool>(
         held.extend_from_slice(&onward[settled.saturating_sub(start)..]);
     }
     Ok((table, settled))
+}
+
+/// Records the `cells` of a group that lie in earlier stretches, which may be millions.
+#[inline(always)]
+fn record_held<T: Table>(
+    table: &mut T,
+    cells: &[Entry],
+    onward: &[T::Score],
+    gain: T::Score,
+    monitor: &Monitor,
+) -> Result<(), Cancelled> {
+    for (cells, onward) in cells.chunks(CACHED_CELLS).zip(onward.chunks(CACHED_CELLS)) {
+        monitor.check()?;
+        for (entry, &onward) in cells.iter().zip(onward) {
+            table.record(&table.place(entry.pos()), onward + gain);
+        }
+    }
+    Ok(())
 }
