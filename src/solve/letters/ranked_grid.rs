@@ -74,7 +74,9 @@ fn wall_off_unreached(padded: &mut PaddedGrid) -> [Ease; 2] {
     queue.push(padded.start);
     let mut done = 0;
     for steps_left in (1..padded.upper_bound as u32).rev() {
-        for index in std::mem::replace(&mut done, queue.len())..done {
+        let ring = done..queue.len();
+        done = ring.end;
+        for index in ring {
             let cell = queue[index];
             for next in padded.offsets().map(|offset| cell.wrapping_add_signed(offset)) {
                 let label = padded.labels[next];

@@ -13,7 +13,7 @@ use super::scores::CACHED_CELLS;
 use crate::puzzle::{Cell, Grid};
 use crate::solve::{Cancelled, Monitor};
 
-/// What a thread keeps for boards that fit the cache. Clearing it would cost a tenth of the sort.
+/// What a thread keeps for boards that fit the cache. That spares clearing it for each.
 #[derive(Default)]
 struct Scratch {
     entries: Vec<Entry>,

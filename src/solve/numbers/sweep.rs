@@ -96,8 +96,10 @@ fn go_on<T: Table>(
 
 /// Settles `cells` until a score overflows, and returns how many that were. Equal cells must not see
 /// each other, so none of a group is recorded until all are scored.
+///
+/// A small board is in the cache already, and is settled too soon to report progress.
 #[simd]
-fn settle<S: Simd, T: Table, const PREFETCH: bool>(
+fn settle<S: Simd, T: Table, const IS_LARGE: bool>(
     simd: S,
     mut table: T,
     ranking: Ranking,
@@ -111,7 +113,9 @@ fn settle<S: Simd, T: Table, const PREFETCH: bool>(
     let mut highest = T::Score::ZERO;
     let mut settled = 0;
     for start in (0..cells.len()).step_by(STRETCH) {
-        monitor.report(start, cells.len())?;
+        if IS_LARGE {
+            monitor.report(start, cells.len())?;
+        }
         let stretch = &cells[start..cells.len().min(start + STRETCH)];
         let places = &mut places[..stretch.len()];
         let onward = &mut onward[..stretch.len()];
@@ -120,7 +124,7 @@ fn settle<S: Simd, T: Table, const PREFETCH: bool>(
         }
         let rank_after = cells.get(start + STRETCH).map_or(Ranking::EMPTY, |entry| entry.rank);
         for index in 0..stretch.len() {
-            if PREFETCH && let Some(later) = places.get(index + PREFETCH_AHEAD) {
+            if IS_LARGE && let Some(later) = places.get(index + PREFETCH_AHEAD) {
                 table.prefetch(later);
             }
             let best = table.best_in_reach(simd, &places[index]);
