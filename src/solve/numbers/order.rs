@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::radix_sort::{Buckets, Digit, Entry, MAX_DIGIT_BITS, sort_by_digits};
 use super::ranking::Ranking;
-use super::scores::CACHED_CELLS;
+use super::scores::{CACHED_CELLS, filled};
 use crate::puzzle::{Cell, Grid};
 use crate::solve::{Cancelled, Monitor};
 
@@ -119,10 +119,9 @@ fn on_all_threads(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) 
     let threads = rayon::current_num_threads();
     let rows_of = |part: usize| part * size.rows() / threads..(part + 1) * size.rows() / threads;
     let mut parts: Vec<Buckets> = std::iter::repeat_with(|| Buckets::new(top)).take(threads).collect();
-    parts.par_iter_mut().enumerate().for_each(|(part, buckets)| {
-        dispatch!(Level::new(), simd => count(simd, source, top, rows_of(part), buckets));
-    });
-    monitor.check()?;
+    parts.par_iter_mut().enumerate().try_for_each(
+        |(part, buckets)| dispatch!(Level::new(), simd => count(simd, source, top, rows_of(part), buckets, monitor)),
+    )?;
 
     // Each bucket holds the cells of each part in turn.
     let mut ends = vec![0; parts[0].slots.len()];
@@ -134,7 +133,7 @@ fn on_all_threads(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) 
         *end = before as usize;
     }
     // No two threads write to one place, but only atomics can tell the compiler so.
-    let shared: Vec<AtomicU64> = (0..size.cells()).into_par_iter().map(|_| AtomicU64::new(0)).collect();
+    let shared: Vec<AtomicU64> = filled(size.cells(), 0, monitor)?.into_iter().map(AtomicU64::new).collect();
     let places = &shared[..];
     parts.par_iter_mut().enumerate().try_for_each(|(part, buckets)| {
         dispatch!(Level::new(), simd => deal(simd, source, top, rows_of(part), buckets, places, monitor))
@@ -155,12 +154,21 @@ fn cut<'a>(mut entries: &'a mut [Entry], ends: &[usize]) -> Vec<&'a mut [Entry]>
 }
 
 #[simd]
-fn count<S: Simd>(_: S, source: Source, digit: Digit, rows: Range<usize>, buckets: &mut Buckets) {
+fn count<S: Simd>(
+    _: S,
+    source: Source,
+    digit: Digit,
+    rows: Range<usize>,
+    buckets: &mut Buckets,
+    monitor: &Monitor,
+) -> Result<(), Cancelled> {
     let mut digits = vec![0; source.grid.size().cols()];
     for row in rows {
+        monitor.check()?;
         source.list(digit, source.grid.row(row), &mut digits);
         buckets.count(&digits);
     }
+    Ok(())
 }
 
 #[simd]

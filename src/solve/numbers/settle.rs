@@ -31,10 +31,18 @@ fn few_reachable(board: &Board, ranking: Ranking, start: Pos) -> Option<Vec<radi
     if cells < LEAST_CELLS_TO_SEARCH {
         return None;
     }
-    // A sweep is quick for each cell where the board is in the cache, so there a search must give up soon.
-    let budget =
-        if cells <= CACHED_CELLS { (16 * ranking.reach).min(96) + cells / 128 } else { (cells / 8).min(MOST_SEARCH) };
-    reachable::within_budget(board, ranking, start, budget)
+    reachable::within_budget(board, ranking, start, search_budget(cells, ranking.reach))
+}
+
+/// How many cells a search may find before it gives up. Finding one costs about as much as settling two or three.
+fn search_budget(cells: usize, reach: usize) -> usize {
+    if cells > CACHED_CELLS {
+        return (cells / 8).min(MOST_SEARCH);
+    }
+    // Among random values, both the number of a path's jumps and their length grow with the reach.
+    let likely_reached = reach.min(CACHED_CELLS.isqrt()).pow(4) / 2;
+    let worth_a_try = (16 * reach).min(96) + cells / 128;
+    if 8 * likely_reached <= cells { worth_a_try.max((3 * likely_reached).min(cells / 16)) } else { worth_a_try }
 }
 
 /// Settles every cell.
