@@ -250,6 +250,8 @@ mod tests {
             let incumbent = Incumbent::reporting_to(&monitor);
             let ranked = RankedGrid::of(PaddedGrid::around(board.grid(), start, MAX_LENGTH));
             pool.install(|| search_in_pieces(&board, &ranked, 9..=ranked.upper_bound, &incumbent, &monitor)).unwrap();
+            // Only the pieces report progress.
+            assert!(monitor.progress() > 0.0);
             let first = first_path::as_long_as(incumbent.into_path(), &board, &monitor).unwrap();
             assert_eq!(first, solve(&board, &monitor).unwrap().path);
         }

@@ -1,4 +1,5 @@
-//! Remembers recent states, each a cell and a set of letters, by hash. A state met again has the same future, so it is not searched twice.
+//! Remembers recent states, each a cell and a set of letters, by hash. A state met again has the same future,
+//! so it is not searched twice.
 
 /// A table of `1 << BITS` states.
 #[derive(Default)]

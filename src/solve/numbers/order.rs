@@ -74,6 +74,23 @@ impl<'a> Source<'a> {
         digit.list(cells.iter().map(|&cell| self.rank(cell)), digits);
     }
 
+    /// Hands `visit` each of these `rows` with one digit of each of its cells.
+    fn for_each_row(
+        self,
+        rows: Range<usize>,
+        digit: Digit,
+        monitor: &Monitor,
+        mut visit: impl FnMut(usize, &[u16]),
+    ) -> Result<(), Cancelled> {
+        let mut digits = vec![0; self.grid.size().cols()];
+        for row in rows {
+            monitor.check()?;
+            dispatch!(Level::new(), _ => self.list(digit, self.grid.row(row), &mut digits));
+            visit(row, &digits);
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn deal(self, row: usize, digits: &[u16], buckets: &mut Buckets, mut put: impl FnMut(usize, Entry)) {
         buckets.deal(self.grid.row(row), digits, |place, col, cell| put(place, Entry::new(row, col, self.rank(cell))));
@@ -119,9 +136,9 @@ fn on_all_threads(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) 
     let threads = rayon::current_num_threads();
     let rows_of = |part: usize| part * size.rows() / threads..(part + 1) * size.rows() / threads;
     let mut parts: Vec<Buckets> = std::iter::repeat_with(|| Buckets::new(top)).take(threads).collect();
-    parts.par_iter_mut().enumerate().try_for_each(
-        |(part, buckets)| dispatch!(Level::new(), simd => count(simd, source, top, rows_of(part), buckets, monitor)),
-    )?;
+    parts.par_iter_mut().enumerate().try_for_each(|(part, buckets)| {
+        source.for_each_row(rows_of(part), top, monitor, |_, digits| buckets.count(digits))
+    })?;
 
     // Each bucket holds the cells of each part in turn.
     let mut ends = vec![0; parts[0].slots.len()];
@@ -136,7 +153,8 @@ fn on_all_threads(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) 
     let shared: Vec<AtomicU64> = filled(size.cells(), 0, monitor)?.into_iter().map(AtomicU64::new).collect();
     let places = &shared[..];
     parts.par_iter_mut().enumerate().try_for_each(|(part, buckets)| {
-        dispatch!(Level::new(), simd => deal(simd, source, top, rows_of(part), buckets, places, monitor))
+        let put = |place: usize, entry: Entry| places[place].store(entry.to_bits(), Relaxed);
+        source.for_each_row(rows_of(part), top, monitor, |row, digits| source.deal(row, digits, buckets, put))
     })?;
 
     let mut entries: Vec<Entry> = shared.into_iter().map(|bits| Entry::from_bits(bits.into_inner())).collect();
@@ -151,41 +169,4 @@ fn on_all_threads(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) 
 fn cut<'a>(mut entries: &'a mut [Entry], ends: &[usize]) -> Vec<&'a mut [Entry]> {
     let mut start = 0;
     ends.iter().filter_map(|&end| entries.split_off_mut(..end - std::mem::replace(&mut start, end))).collect()
-}
-
-#[simd]
-fn count<S: Simd>(
-    _: S,
-    source: Source,
-    digit: Digit,
-    rows: Range<usize>,
-    buckets: &mut Buckets,
-    monitor: &Monitor,
-) -> Result<(), Cancelled> {
-    let mut digits = vec![0; source.grid.size().cols()];
-    for row in rows {
-        monitor.check()?;
-        source.list(digit, source.grid.row(row), &mut digits);
-        buckets.count(&digits);
-    }
-    Ok(())
-}
-
-#[simd]
-fn deal<S: Simd>(
-    _: S,
-    source: Source,
-    digit: Digit,
-    rows: Range<usize>,
-    buckets: &mut Buckets,
-    places: &[AtomicU64],
-    monitor: &Monitor,
-) -> Result<(), Cancelled> {
-    let mut digits = vec![0; source.grid.size().cols()];
-    for row in rows {
-        monitor.check()?;
-        source.list(digit, source.grid.row(row), &mut digits);
-        source.deal(row, &digits, buckets, |place, entry| places[place].store(entry.to_bits(), Relaxed));
-    }
-    Ok(())
 }

@@ -135,9 +135,9 @@ impl Digit {
         self.split(self.bits - bits)
     }
 
-    /// Adds the digit of each of the `ranks` to `digits`. In a loop of its own, that is done as vectors.
+    /// Writes the digit of each of the `ranks` to `digits`. In a loop of its own, that is done as vectors.
     #[inline(always)]
-    pub(super) fn list(self, ranks: impl ExactSizeIterator<Item = i32>, digits: &mut [u16]) {
+    pub(super) fn list(self, ranks: impl Iterator<Item = i32>, digits: &mut [u16]) {
         let mask = (1 << self.bits) - 1;
         for (digit, rank) in digits.iter_mut().zip(ranks) {
             *digit = ((self.highest.wrapping_sub(rank) as u32 >> self.shift) & mask) as u16;
@@ -179,7 +179,7 @@ impl Buckets {
         }
     }
 
-    /// Hands `put` each item's place and its index.
+    /// Hands `put` each item's place, its index and the item.
     #[inline(always)]
     pub(super) fn deal<T: Copy>(&mut self, items: &[T], digits: &[u16], mut put: impl FnMut(usize, usize, T)) {
         let slots = &mut self.slots[..];

@@ -39,7 +39,7 @@ impl Placement {
         index + (self.stride - (index as u32 - self.origin) % self.stride) as usize
     }
 
-    /// The same in 32 bits, of which a vector holds more.
+    /// [`Self::index`] in 32 bits, of which a vector holds more.
     #[inline(always)]
     pub(super) fn narrow_index(self, line: usize, at: usize) -> u32 {
         self.origin + line as u32 * self.stride + at as u32
@@ -131,7 +131,7 @@ pub(super) fn widened<T: Score>(scores: Vec<T>, monitor: &Monitor) -> Result<Vec
     Ok(wide)
 }
 
-/// The `length` items from `first` on. The check of bounds is one comparison with a value that a loop keeps.
+/// The `length` items from `first` on. It takes one check of bounds, where slicing twice takes two.
 #[inline(always)]
 pub(super) fn window<T>(items: &[T], first: u32, length: usize) -> &[T] {
     &items[first as usize..first as usize + length]

@@ -7,6 +7,7 @@ use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
 use super::best_moves::{BATCH, BestMoves, PREFETCH_AHEAD};
+use super::sorted_line::Run;
 use crate::puzzle::Pos;
 use crate::solve::{Cancelled, Monitor};
 
@@ -65,8 +66,6 @@ fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<Vec<Pos>, Cance
         std::mem::replace(word, *word | bit) & bit == 0
     };
     cells.retain(|&start| is_new(start));
-    // For each entry of each sorted line, the entry up to which those after it have been seen too.
-    // Runs overlap, and this keeps each entry from being read once for every run that it is in.
     let mut seen_until: Vec<Vec<u16>> = vec![Vec::new(); size.rows() + size.cols()];
     let mut visited = 0;
     let mut crossings = Vec::new();
@@ -86,19 +85,9 @@ fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<Vec<Pos>, Cance
             for (line, links) in crossing {
                 let line = usize::from(*line);
                 for run in links.runs.iter().filter(|run| run.start < run.end) {
-                    let seen_until = &mut seen_until[line];
-                    if seen_until.is_empty() {
-                        seen_until.resize(moves.sorted(line).places.len(), 0);
-                    }
-                    let mut entries = run.entries();
-                    while let Some(entry) = entries.next() {
-                        let until = seen_until[entry];
-                        entries.start = entries.start.max(until.into());
-                        seen_until[entry] = until.max(run.end);
-                        if until == 0 {
-                            cells.extend(Some(moves.cell(line, entry)).filter(|&to| is_new(to)));
-                        }
-                    }
+                    for_each_unread(*run, &mut seen_until[line], moves.sorted(line).places.len(), |entry| {
+                        cells.extend(Some(moves.cell(line, entry)).filter(|&to| is_new(to)));
+                    });
                 }
             }
         }
@@ -112,4 +101,22 @@ fn on_best_paths(moves: &BestMoves, monitor: &Monitor) -> Result<Vec<Pos>, Cance
         }
     }
     Ok(cells)
+}
+
+/// Hands `visit` the entries of `run` that no earlier run has held, on a sorted line of this `length`.
+///
+/// For each entry, `seen_until` has the entry up to which those after it have been seen too. Runs overlap,
+/// and this keeps each entry from being read once for every run that it is in.
+#[inline(always)]
+fn for_each_unread(run: Run, seen_until: &mut Vec<u16>, length: usize, mut visit: impl FnMut(usize)) {
+    seen_until.resize(length, 0);
+    let mut entries = run.entries();
+    while let Some(entry) = entries.next() {
+        let until = seen_until[entry];
+        entries.start = entries.start.max(until.into());
+        seen_until[entry] = until.max(run.end);
+        if until == 0 {
+            visit(entry);
+        }
+    }
 }

@@ -12,10 +12,10 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, i32x8, mask32x8, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::MAX_LENGTH;
 use super::padded_grid::PaddedGrid;
 use super::pruning_table::Layer;
 use super::seen::Seen;
-use super::{MAX_LENGTH, WALL};
 use crate::puzzle::Pos;
 
 const LANES: usize = 8;
@@ -102,7 +102,7 @@ impl Frontiers {
     pub(super) fn begin(&mut self, prefix: &[Pos], padded: &PaddedGrid) {
         let (cell, used) = padded.state_after(prefix);
         grow(&mut self.paths, LANES);
-        self.paths[0] = !(used | WALL) as Free;
+        self.paths[0] = !used as Free;
         let first = &mut self.frontiers[0];
         first.origin = cell;
         first.buckets = 1;
