@@ -1,11 +1,10 @@
 //! From some longest path to the first in the order of best paths.
 
-use super::breadth_first::BreadthFirst;
 use super::incumbent::Incumbent;
 use super::padded_grid::PaddedGrid;
 use super::ranked_grid::RankedGrid;
 use super::search::Search;
-use super::{Outcome, dive};
+use super::{Outcome, depth_first, dive};
 use crate::puzzle::{Board, Pos};
 use crate::solve::{Cancelled, Monitor};
 
@@ -17,10 +16,8 @@ pub(super) fn as_long_as(mut path: Vec<Pos>, board: &Board, monitor: &Monitor) -
         return Ok(path);
     }
     let padded = PaddedGrid::around(board.grid(), start, length);
-    let mut quick = BreadthFirst::new(&padded);
-    let outcome = make_first(&mut path, board, monitor, |prefix, incumbent| Ok(quick.run(prefix, incumbent)))?;
-    drop(quick);
-    if outcome == Outcome::OutOfBudget {
+    let backtrack = |prefix: &[Pos], incumbent: &Incumbent| Ok(depth_first::search(&padded, prefix, incumbent));
+    if make_first(&mut path, board, monitor, backtrack)? == Outcome::OutOfBudget {
         let ranked = RankedGrid::of(padded);
         let mut search = Search::new(&ranked, length..=length, monitor);
         make_first(&mut path, board, monitor, |prefix, incumbent| search.run(prefix, incumbent, usize::MAX))?;

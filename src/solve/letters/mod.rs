@@ -1,12 +1,12 @@
 //! The longest path that repeats no letter: a search over (cell, letters used).
 //!
 //! Effort rises in stages, so that an easy board never pays for a hard one's set-up: one
-//! dive, then all paths breadth first, then branch and bound, and then that on every thread.
+//! dive, then plain backtracking, then branch and bound, and then that on every thread.
 
 mod block;
-mod breadth_first;
 mod chance;
 mod counter;
+mod depth_first;
 mod first_path;
 mod frontiers;
 mod halves;
@@ -29,7 +29,6 @@ use rayon::prelude::*;
 
 use super::{Cancelled, HeatMap, Monitor, Solution};
 use crate::puzzle::{Board, Direction, Pos, Start};
-use breadth_first::BreadthFirst;
 use incumbent::Incumbent;
 use padded_grid::PaddedGrid;
 use ranked_grid::RankedGrid;
@@ -137,7 +136,7 @@ fn search_from(
     }
 
     let padded = PaddedGrid::around(board.grid(), start, upper_bound);
-    if BreadthFirst::new(&padded).run(&[start], incumbent) == Outcome::Finished {
+    if depth_first::search(&padded, &[start], incumbent) == Outcome::Finished {
         return Ok(());
     }
     branch_and_bound(board, &RankedGrid::of(padded), incumbent, threads, monitor)
@@ -225,6 +224,9 @@ fn dive(board: &Board, start: Pos) -> ([Pos; MAX_LENGTH], usize) {
 
 /// The bit of a cell that no path enters. A search counts it as used from the outset.
 const WALL: u32 = 1 << 31;
+
+/// A bit for each label that a path has not used. It has a sign since vectors compare quicker so.
+type Free = i32;
 
 /// A letter's bit in a set of letters; [`WALL`] for an empty cell.
 #[inline(always)]

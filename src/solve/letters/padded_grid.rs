@@ -1,7 +1,13 @@
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd_macros::simd;
+
 use super::WALL;
-use crate::puzzle::{Area, Grid, Pos};
+use crate::puzzle::{Area, Cell, Grid, Pos};
+
+/// No padded grid has more cells: a path's reach both ways, and the wall, make a side of 53.
+pub(super) const MOST_CELLS: usize = 1 << 12;
 
 /// The label of a cell that no path enters.
 pub(super) const WALL_LABEL: u8 = WALL.ilog2() as u8;
@@ -22,21 +28,25 @@ impl PaddedGrid {
     pub(super) fn around(grid: &Grid, start: Pos, upper_bound: usize) -> Self {
         let area = Area::around(start, upper_bound - 1, grid.size());
         // One column of wall serves the rows on both sides of it. With an odd stride, the two colours
-        // of a chessboard are the even indices and the odd ones. Each colour fills whole vectors.
+        // of a chessboard are the even indices and the odd ones.
         let stride = (area.cols().len() + 1) | 1;
-        let mut labels = vec![WALL_LABEL; ((area.rows().len() + 2) * stride).next_multiple_of(16)];
-        for (row, line) in area.rows().zip(labels.chunks_exact_mut(stride).skip(1)) {
-            for (cell, label) in grid.row(row)[area.cols()].iter().zip(line) {
-                *label = cell.raw() as u8 & 31;
-            }
-        }
-        let own = grid.get(start).raw() as u8;
-        for label in &mut labels {
-            *label = if *label == own { WALL_LABEL } else { *label };
-        }
+        // Whole vectors are read, even at the last row.
+        let mut labels = vec![WALL_LABEL; ((area.rows().len() + 2) * stride + 16).next_multiple_of(16)];
+        dispatch!(Level::new(), simd => copy(simd, grid, area, grid.get(start), &mut labels[stride..], stride));
         let mut padded = Self { area, stride, labels, start: 0, upper_bound };
         padded.start = padded.index(start);
         padded
+    }
+
+    /// Writes down what lies below, above, right and left of each cell, apart from the wall's top and bottom.
+    #[inline(always)]
+    pub(super) fn list_neighbours(&self, neighbours: &mut [[u8; 4]]) {
+        let Self { labels, stride, .. } = self;
+        let count = (self.area.rows().len() * stride).next_multiple_of(16);
+        let [down, up, right, left] = [&labels[2 * stride..][..count], &labels[..count], &labels[stride + 1..][..count], &labels[stride - 1..][..count]];
+        for (index, around) in neighbours[*stride..][..count].iter_mut().enumerate() {
+            *around = [down[index], up[index], right[index], left[index]];
+        }
     }
 
     /// How many of the cells that a path is on after these numbers of `steps` have an index of this `parity`.
@@ -69,5 +79,27 @@ impl PaddedGrid {
     #[inline]
     pub(super) fn bit(&self, index: usize) -> u32 {
         1 << self.labels[index]
+    }
+}
+
+/// Copies the labels of an `area` into `lines`, with wall in place of the `used` letter.
+#[simd]
+fn copy<S: Simd>(_: S, grid: &Grid, area: Area, used: Cell, lines: &mut [u8], stride: usize) {
+    for (row, line) in area.rows().zip(lines.chunks_exact_mut(stride)) {
+        let cells = &grid.row(row)[area.cols()];
+        let Some(last) = cells.len().checked_sub(8) else {
+            for (label, cell) in line.iter_mut().zip(cells) { *label = cell.raw() as u8; }
+            continue;
+        };
+        let mut first = 0;
+        loop {
+            let part: [Cell; 8] = cells[first..first + 8].try_into().unwrap();
+            line[first..first + 8].copy_from_slice(&part.map(|cell| cell.raw() as u8));
+            if first == last { break; }
+            first = last.min(first + 8);
+        }
+    }
+    for label in lines {
+        *label = if *label == used.raw() as u8 { WALL_LABEL } else { *label & 31 };
     }
 }

@@ -62,7 +62,9 @@ impl RankedGrid {
         }
         let relabelled = |set: u32| (0..32).fold(0, |new, old| new | (((set >> old) & 1) << labels[old]));
         let scarce = scarce.map(|scarce| ScarceColour { common: relabelled(scarce.common), ..scarce });
-        Self { neighbours: neighbours(&padded), letters, scarce, padded }
+        let mut neighbours = vec![[WALL_LABEL; 4]; padded.labels.len()];
+        padded.list_neighbours(&mut neighbours);
+        Self { neighbours, letters, scarce, padded }
     }
 }
 
@@ -118,14 +120,4 @@ fn labels_by_rising(ease: &Ease) -> [u8; 32] {
     let keys: [u32; 32] = std::array::from_fn(|label| (ease[label] << 5 | label as u32).wrapping_sub(32));
     let place = |key: u32| keys.iter().map(|&other| u32::from(other < key)).sum::<u32>() as u8;
     std::array::from_fn(|label| if ease[label] > 0 { place(keys[label]) } else { WALL_LABEL })
-}
-
-/// What lies below, above, right and left of each cell.
-fn neighbours(PaddedGrid { labels, stride, .. }: &PaddedGrid) -> Vec<[u8; 4]> {
-    let mut neighbours = vec![[WALL_LABEL; 4]; labels.len()];
-    let sides = labels[2 * stride..].iter().zip(labels).zip(labels[stride + 1..].iter().zip(&labels[stride - 1..]));
-    for (around, ((&down, &up), (&right, &left))) in neighbours[*stride..].iter_mut().zip(sides) {
-        *around = [down, up, right, left];
-    }
-    neighbours
 }

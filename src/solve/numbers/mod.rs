@@ -10,6 +10,7 @@ mod path_counts;
 mod radix_sort;
 mod ranking;
 mod reachable;
+mod relax;
 mod score_type;
 mod scores;
 mod settle;
@@ -30,8 +31,9 @@ use ranking::Ranking;
 pub(super) fn score(board: &Board, rules: NumberRules, monitor: &Monitor) -> Result<u64, Cancelled> {
     monitor.check()?;
     let ranking = Ranking::new(board, rules);
-    let start = board.start().pos().filter(|_| board.size().cells() >= settle::LEAST_CELLS_TO_SEARCH);
-    match start.and_then(|start| staircase::score(board, ranking, start)) {
+    // With no path to find, there are two shortcuts to try.
+    let shortcut = |start: Pos| relax::score(board, ranking, start).or_else(|| staircase::score(board, ranking, start));
+    match board.start().pos().and_then(shortcut) {
         Some(score) => Ok(score),
         None => Ok(settle::from_start(board, ranking, monitor)?.best(board)),
     }

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use fearless_simd::{Level, dispatch};
 
 use super::ranking::Ranking;
+use super::settle::LEAST_CELLS_TO_SEARCH;
 use crate::puzzle::{Area, Board, Pos};
 
 /// A longer staircase is too unlikely to look for.
@@ -20,6 +21,9 @@ const MOST_LOOKS: usize = 1 << 19;
 
 /// The score of a staircase from `start`, if one is found soon.
 pub(super) fn score(board: &Board, ranking: Ranking, start: Pos) -> Option<u64> {
+    if board.size().cells() < LEAST_CELLS_TO_SEARCH {
+        return None;
+    }
     let first = ranking.rank(board.get(start));
     let mut untried = Vec::new();
     push_steps(board, ranking, start, &mut untried);

@@ -12,7 +12,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, i32x8, mask32x8, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::MAX_LENGTH;
+use super::{Free, MAX_LENGTH};
 use super::padded_grid::PaddedGrid;
 use super::pruning_table::Layer;
 use super::seen::Seen;
@@ -21,9 +21,6 @@ use crate::puzzle::Pos;
 const LANES: usize = 8;
 /// Room that is never used costs nothing, and spares the copies of a growing list.
 const USUAL_ROOM: usize = 1 << 18;
-
-/// A path, as a bit for each label that it has not used.
-type Free = i32;
 
 /// A frontier for each number of steps after a prefix. Each holds the children of a block of the one before.
 ///
@@ -112,11 +109,6 @@ impl Frontiers {
 
     pub(super) fn buckets(&self, depth: usize) -> usize {
         self.frontiers[depth].buckets
-    }
-
-    /// About three times the number of paths at `depth`, which takes no counting.
-    pub(super) fn room(&self, depth: usize) -> usize {
-        self.frontiers[depth].room.len()
     }
 
     /// The buckets from `first` on that hold `most` paths between them, or just one, and how many they do hold.
