@@ -3,6 +3,7 @@
 
 mod best_moves;
 mod chance;
+mod flood;
 mod long_jumps;
 mod medium_jumps;
 mod order;
@@ -18,6 +19,7 @@ mod short_jumps;
 mod sorted_line;
 mod staircase;
 mod sweep;
+mod unseen;
 mod visits;
 
 pub(super) use best_moves::BestMoves;

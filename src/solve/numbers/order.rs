@@ -24,20 +24,29 @@ thread_local! {
     static SCRATCH: std::cell::Cell<Scratch> = std::cell::Cell::default();
 }
 
-/// Hands `then` the cells whose rank is `floor` or more, highest first.
+/// Hands `then` the cells that rank above `start`, highest first, and last `start` itself. With none, it is all cells.
 pub(super) fn with_sorted<T>(
     grid: &Grid,
     ranking: Ranking,
-    floor: i32,
+    start: Option<Entry>,
     monitor: &Monitor,
     then: impl FnOnce(&[Entry]) -> Result<T, Cancelled>,
 ) -> Result<T, Cancelled> {
+    let below = start.map_or(Ranking::EMPTY, |start| start.rank);
+    let hand_over = |sorted: &mut [Entry], source: Source| {
+        let above = sorted.partition_point(|entry| entry.rank > source.below);
+        let Some(start) = start else { return then(&sorted[..above]) };
+        // The start is among the cells that are cut off, so there is a place for it.
+        sorted[above] = start;
+        then(&sorted[..=above])
+    };
+    let (source, key) = dispatch!(Level::new(), _ => Source::new(grid, ranking, below));
     if grid.size().cells() > CACHED_CELLS {
-        return then(&on_all_threads(grid, ranking, floor, monitor)?);
+        return hand_over(&mut on_all_threads(source, key, monitor)?, source);
     }
     let mut scratch = SCRATCH.take();
-    let count = dispatch!(Level::new(), simd => in_cache(simd, grid, ranking, floor, &mut scratch, monitor))?;
-    let result = then(&scratch.entries[..count]);
+    dispatch!(Level::new(), simd => in_cache(simd, source, key, &mut scratch, monitor))?;
+    let result = hand_over(&mut scratch.entries, source);
     SCRATCH.set(scratch);
     result
 }
@@ -46,27 +55,22 @@ pub(super) fn with_sorted<T>(
 struct Source<'a> {
     grid: &'a Grid,
     ranking: Ranking,
-    /// Every cell below the floor gets this rank, just under it, and is cut off at the end.
+    /// The highest rank that is not wanted. Lower cells get it too, and all are cut off at the end.
     below: i32,
 }
 
 impl<'a> Source<'a> {
     /// It comes with the key that tells its ranks apart.
     #[inline(always)]
-    fn new(grid: &'a Grid, ranking: Ranking, floor: i32) -> (Self, Digit) {
+    fn new(grid: &'a Grid, ranking: Ranking, below: i32) -> (Self, Digit) {
         let (lowest, highest) = ranking.range(grid);
-        let below = floor.max(lowest) - 1;
+        let below = below.max(lowest - 1);
         (Self { grid, ranking, below }, Digit::whole_key(below, highest.max(below)))
     }
 
     #[inline(always)]
     fn rank(self, cell: Cell) -> i32 {
         self.ranking.rank_at_least(self.below, cell)
-    }
-
-    /// How many of the `sorted` cells are not below the floor.
-    fn wanted(self, sorted: &[Entry]) -> usize {
-        sorted.partition_point(|entry| entry.rank > self.below)
     }
 
     #[inline(always)]
@@ -97,24 +101,22 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Returns how many of the scratch's entries are the result.
+/// Leaves the result in the scratch's entries.
 #[simd]
 fn in_cache<S: Simd>(
     simd: S,
-    grid: &Grid,
-    ranking: Ranking,
-    floor: i32,
+    source: Source,
+    key: Digit,
     scratch: &mut Scratch,
     monitor: &Monitor,
-) -> Result<usize, Cancelled> {
-    let size = grid.size();
+) -> Result<(), Cancelled> {
+    let size = source.grid.size();
     scratch.entries.resize(size.cells(), Entry::default());
     scratch.digits.resize(size.cells(), 0);
     let (entries, digits) = (&mut scratch.entries[..], &mut scratch.digits[..]);
-    let (source, key) = Source::new(grid, ranking, floor);
     let (rest, lowest) = key.without_lowest_digit(size.cells());
     let mut listed = 0;
-    for band in grid.bands() {
+    for band in source.grid.bands() {
         source.list(lowest, band, &mut digits[listed..]);
         listed += band.len();
     }
@@ -124,14 +126,12 @@ fn in_cache<S: Simd>(
     for row in 0..size.rows() {
         source.deal(row, &digits[row * size.cols()..], &mut buckets, |place, entry| entries[place] = entry);
     }
-    sort_by_digits(entries, &mut Vec::new(), rest, monitor)?;
-    Ok(source.wanted(entries))
+    sort_by_digits(entries, &mut Vec::new(), rest, monitor)
 }
 
 /// One pass by the top digit cuts a large board into buckets that fit the cache. Each thread deals some rows.
-fn on_all_threads(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) -> Result<Vec<Entry>, Cancelled> {
-    let (source, key) = dispatch!(Level::new(), _ => Source::new(grid, ranking, floor));
-    let size = grid.size();
+fn on_all_threads(source: Source, key: Digit, monitor: &Monitor) -> Result<Vec<Entry>, Cancelled> {
+    let size = source.grid.size();
     let (top, rest) = key.split(MAX_DIGIT_BITS);
     let threads = rayon::current_num_threads();
     let rows_of = |part: usize| part * size.rows() / threads..(part + 1) * size.rows() / threads;
@@ -162,7 +162,6 @@ fn on_all_threads(grid: &Grid, ranking: Ranking, floor: i32, monitor: &Monitor) 
     buckets
         .into_par_iter()
         .try_for_each_init(Vec::new, |spare, bucket| sort_by_digits(bucket, spare, rest, monitor))?;
-    entries.truncate(source.wanted(&entries));
     Ok(entries)
 }
 

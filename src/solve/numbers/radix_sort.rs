@@ -40,6 +40,17 @@ impl Entry {
     }
 
     #[inline(always)]
+    pub(super) fn with_rank(self, rank: i32) -> Self {
+        Self { rank, ..self }
+    }
+
+    /// The cell that lies `distance` to the right, or below. Its rank is not known.
+    #[inline(always)]
+    pub(super) fn moved(self, distance: i32, is_upright: bool) -> Self {
+        Self { cell: self.cell.wrapping_add_signed(distance << (16 * u32::from(is_upright))), rank: 0 }
+    }
+
+    #[inline(always)]
     pub(super) fn to_bits(self) -> u64 {
         (u64::from(self.rank as u32) << 32) | u64::from(self.cell)
     }
