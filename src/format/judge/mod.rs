@@ -6,6 +6,7 @@
 mod case;
 mod outline;
 mod problems;
+mod runs;
 mod scanner;
 mod validate;
 mod vector;

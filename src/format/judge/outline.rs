@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::case::{Case, whole_number};
 use super::problems::{Cases, Header, Problem};
+use super::runs::Runs;
 use super::scanner::{Scanner, quoted};
 use crate::format::error::Fault;
 use crate::format::skipped::Skipped;
@@ -58,6 +59,7 @@ pub(in crate::format) struct Outline<'a> {
     problem: Option<Problem>,
     scorer: Scorer<'a>,
     cases: Vec<Case>,
+    runs: Runs,
     /// How many of the cases are past their answers, or have none.
     answered: usize,
     /// Whether there has been a count or a terminator.
@@ -66,7 +68,7 @@ pub(in crate::format) struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub(in crate::format) fn new(problem: Option<Problem>, scorer: Scorer<'a>) -> Self {
-        Self { text: "", problem, scorer, cases: Vec::new(), answered: 0, is_framed: false }
+        Self { text: "", problem, scorer, cases: Vec::new(), runs: Runs::default(), answered: 0, is_framed: false }
     }
 
     fn of(text: &'a str, problem: Option<Problem>, scorer: Scorer<'a>) -> Option<Self> {
@@ -95,6 +97,7 @@ impl<'a> Outline<'a> {
     pub(in crate::format) fn add(&mut self, text: &'a str, start: usize, skipped: &mut Skipped) -> Result<(), Fault> {
         self.text = text;
         let mut scanner = Scanner { text, at: start };
+        self.runs = Runs::ahead_of(scanner, self.own_layout());
         while scanner.skip_space().is_some() {
             let is_terminated = self.sample(&mut scanner, skipped).map_err(|fault| self.first_fault(fault))?;
             if is_terminated && scanner.skip_space().is_some() {
@@ -184,10 +187,9 @@ impl<'a> Outline<'a> {
         let count = if counted { Some(whole_number(scanner, "the number of cases")?) } else { None };
         let first_case = self.cases.len();
         self.answered = first_case;
-        while !ends_cases(*scanner) && count.is_none_or(|(_, count)| self.cases.len() - first_case < count) {
-            let case = Case::header(scanner, self.own_layout())?;
-            self.cases.push(case);
-            case.skip(scanner)?;
+        let most_cases = count.map_or(usize::MAX, |(_, count)| first_case.saturating_add(count));
+        while !scanner.ends_cases() && self.cases.len() < most_cases {
+            self.add_next(scanner, most_cases)?;
             if may_have_answers {
                 self.skip_answers(scanner, true, skipped)?;
             }
@@ -213,6 +215,18 @@ impl<'a> Outline<'a> {
             )),
             _ => Ok(is_terminated),
         }
+    }
+
+    /// Adds the next case, or a whole run of them if that does not make more than `most_cases`.
+    fn add_next(&mut self, scanner: &mut Scanner, most_cases: usize) -> Result<(), Fault> {
+        if let Some(run) = self.runs.take_at(*scanner).filter(|run| self.cases.len() + run.cases.len() <= most_cases) {
+            self.cases.extend(run.cases);
+            scanner.at = run.bytes.end;
+            return Ok(());
+        }
+        let case = Case::header(scanner, self.own_layout())?;
+        self.cases.push(case);
+        case.skip(scanner)
     }
 
     /// Moves past the lone numbers that answer the cases so far. Before a terminator such a number
@@ -242,11 +256,6 @@ impl<'a> Outline<'a> {
         }
         Ok(())
     }
-}
-
-/// Whether the text ends here, or goes on with a terminator.
-fn ends_cases(mut scanner: Scanner) -> bool {
-    scanner.skip_space().is_none_or(|byte| byte == b'-' && scanner.peek() == "-1")
 }
 
 fn skip_terminator(scanner: &mut Scanner) -> Result<bool, Fault> {

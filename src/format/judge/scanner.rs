@@ -77,6 +77,12 @@ impl<'a> Scanner<'a> {
         (is_on_next_line && self.at_line_end()).then_some((number, self))
     }
 
+    /// Whether the text ends here, or goes on with a terminator.
+    #[inline]
+    pub(super) fn ends_cases(mut self) -> bool {
+        self.skip_space().is_none_or(|byte| byte == b'-' && self.peek() == "-1")
+    }
+
     pub(super) fn offset_of(&self, part: &str) -> usize {
         text::offset_of(part, self.text).unwrap_or(self.at)
     }

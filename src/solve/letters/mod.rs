@@ -212,12 +212,14 @@ fn prefixes(board: &Board, start: Pos, longest: usize) -> Vec<Vec<Pos>> {
 fn dive(board: &Board, start: Pos) -> ([Pos; MAX_LENGTH], usize) {
     let mut path = [start; MAX_LENGTH];
     let mut used = WALL | letter_bit(board.get(start));
+    let mut at = start;
     for length in 1..MAX_LENGTH {
-        let mut beside =
-            Direction::ALL.iter().filter_map(|&direction| board.size().step(path[length - 1], direction, 1));
-        let Some(next) = beside.find(|&next| letter_bit(board.get(next)) & used == 0) else { return (path, length) };
+        let beside = Direction::ALL.iter().filter_map(|&direction| board.size().step(at, direction, 1));
+        let mut letters = beside.map(|next| (next, letter_bit(board.get(next))));
+        let Some((next, letter)) = letters.find(|(_, letter)| letter & used == 0) else { return (path, length) };
+        at = next;
         path[length] = next;
-        used |= letter_bit(board.get(next));
+        used |= letter;
     }
     (path, MAX_LENGTH)
 }

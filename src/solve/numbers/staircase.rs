@@ -3,8 +3,6 @@
 //! No path beats one that takes every rank from its start's up to the highest. Where values are few and
 //! jumps are long there mostly is such a staircase, and finding it spares the sweep.
 
-use std::collections::HashSet;
-
 use fearless_simd::{Level, dispatch};
 
 use super::ranking::Ranking;
@@ -35,13 +33,14 @@ pub(super) fn score(board: &Board, ranking: Ranking, start: Pos) -> Option<u64> 
         return None;
     }
     let size = board.size();
-    let mut tried = HashSet::new();
-    let budget = (LOOKS_PER_CELL * size.cells()).min(MOST_LOOKS) / (4 * ranking.reach + 100);
-    while let Some(pos) = untried.pop().filter(|_| tried.len() <= budget) {
+    let mut is_tried = vec![false; size.cells()];
+    let mut budget = (LOOKS_PER_CELL * size.cells()).min(MOST_LOOKS) / (4 * ranking.reach + 100);
+    while let Some(pos) = untried.pop() {
         if ranking.rank(board.get(pos)) == highest {
             return Some((first..=highest).map(|rank| ranking.gain(rank) as u64).sum());
         }
-        if tried.insert(pos) {
+        if !std::mem::replace(&mut is_tried[size.index(pos)], true) {
+            budget = budget.checked_sub(1)?;
             push_steps(board, ranking, pos, &mut untried);
         }
     }
