@@ -9,7 +9,7 @@ use super::forms::{BuildForm, Form, TestForm};
 use super::input::{CameraMove, Command, Key, Pointer};
 use super::jobs::JobId;
 use super::modes::Replay;
-use crate::puzzle::{Axis, Cell, Pos};
+use crate::puzzle::{Axis, Cell, Pos, Reshape};
 use crate::scene::Point;
 
 #[derive(Clone, Debug)]
@@ -23,6 +23,7 @@ pub enum Action {
     Pointer(Pointer),
     Paste(String),
     Edit(Edit),
+    Reshape(Reshape),
     PickBrush(Cell),
     SelectPuzzle(usize),
     ChoosePuzzle(usize, Choosing),

@@ -48,6 +48,7 @@ impl Editor {
                 self.operations.paste(text, &self.jobs);
             }
             Action::Edit(edit) => self.edit(edit)?,
+            Action::Reshape(reshape) => self.reshape(reshape)?,
             Action::PickBrush(cell) => self.input.pick_brush(self.document.board().kind(), cell),
             Action::SelectPuzzle(index) => {
                 self.input.end_gestures();
@@ -198,12 +199,12 @@ impl Editor {
             Command::StartAnywhere if !is_on => self.edit(Edit::SetStart(Start::Anywhere))?,
             Command::StartHere | Command::StartAnywhere => self.edit(Edit::SetStart(Start::At(focus.cursor)))?,
             Command::Resize => self.forms.show(Form::resize(self.board())),
-            Command::Insert(axis, edge) => self.edit(Edit::InsertLines(axis, edge))?,
-            Command::Delete(axis) => self.edit(Edit::DeleteLines(axis))?,
-            Command::RotateRight => self.edit(Edit::Reshape(Reshape::RotateRight))?,
-            Command::RotateLeft => self.edit(Edit::Reshape(Reshape::RotateLeft))?,
-            Command::Flip(axis) => self.edit(Edit::Reshape(Reshape::Flip(axis)))?,
-            Command::Transpose => self.edit(Edit::Reshape(Reshape::Transpose))?,
+            Command::Insert(axis, edge) => self.reshape(self.document.focus().insertion(axis, edge))?,
+            Command::Delete(axis) => self.reshape(self.document.focus().deletion(axis))?,
+            Command::RotateRight => self.reshape(Reshape::RotateRight)?,
+            Command::RotateLeft => self.reshape(Reshape::RotateLeft)?,
+            Command::Flip(axis) => self.reshape(Reshape::Flip(axis))?,
+            Command::Transpose => self.reshape(Reshape::Transpose)?,
             Command::MakeUnique => self.operations.make_unique(&self.document, path_index, &self.jobs),
 
             Command::Build => {
@@ -292,6 +293,11 @@ impl Editor {
     fn edit(&mut self, edit: Edit) -> Result<()> {
         self.input.end_gestures();
         self.document.apply(edit, &mut self.outbox)
+    }
+
+    fn reshape(&mut self, reshape: Reshape) -> Result<()> {
+        self.input.end_gestures();
+        self.operations.reshape(reshape, &self.document, &self.jobs)
     }
 
     fn request(&mut self, request: Request) {

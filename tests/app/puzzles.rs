@@ -1,6 +1,5 @@
 use eframe::egui::PointerButton;
 use gridwalk::editor::Action;
-use gridwalk::editor::document::Edit;
 use gridwalk::editor::files::examples;
 use gridwalk::puzzle::{Pos, Reshape, Size};
 use gridwalk::scene::Mark;
@@ -93,7 +92,7 @@ fn what_is_first_added_to_a_new_file_replaces_its_blank_board() {
 #[test]
 fn a_document_cannot_grow_past_what_opens_again() {
     let mut app = Driver::on("1 1\nA");
-    app.act(Action::Edit(Edit::Reshape(Reshape::resize(Size::new(2000, 2000).unwrap()))));
+    app.act(Action::Reshape(Reshape::resize(Size::new(2000, 2000).unwrap())));
     app.press("Ctrl+D Ctrl+D Ctrl+D Ctrl+D Ctrl+D Ctrl+D").sees("at most 24 million cells");
     assert_eq!(titles(&app).len(), 6);
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{BoardVersion, Document, Entry, Focus, Gesture};
 use crate::editor::outbox::Outbox;
-use crate::puzzle::{Axis, Board, Cell, Edge, MAX_SIDE, Puzzle, Reshape, Rules, Start};
+use crate::puzzle::{Board, Cell, MAX_SIDE, Puzzle, Reshape, Rules, Start};
 
 /// A change that a control or a command asks for. Most are to the focused puzzle.
 #[derive(Clone, Debug)]
@@ -27,10 +27,6 @@ pub enum Edit {
     },
     SetStart(Start),
     AddToSelection(i32),
-    Reshape(Reshape),
-    /// As many empty rows or columns as are selected.
-    InsertLines(Axis, Edge),
-    DeleteLines(Axis),
     Add(Board),
     Duplicate,
     /// All the chosen ones.
@@ -59,16 +55,6 @@ impl Document {
             Edit::AddToSelection(amount) => self.update_selection(None, |cell| {
                 cell.value().map_or(cell, |value| Cell::new(value.saturating_add_signed(amount)))
             }),
-            Edit::Reshape(reshape) => self.reshape(reshape, outbox),
-            Edit::InsertLines(axis, edge) => {
-                let lines = focus.lines(axis);
-                let at = if edge == Edge::First { lines.start } else { lines.end };
-                self.reshape(Reshape::Splice { axis, at, removed: 0, inserted: lines.len() }, outbox)
-            }
-            Edit::DeleteLines(axis) => {
-                let lines = focus.lines(axis);
-                self.reshape(Reshape::Splice { axis, at: lines.start, removed: lines.len(), inserted: 0 }, outbox)
-            }
             Edit::Add(board) => self.insert(vec![board.into()]),
             Edit::Duplicate => {
                 let original = self.puzzle();
@@ -135,9 +121,9 @@ impl Document {
         Ok(self.splice(self.focus.puzzle..self.focus.puzzle + 1, vec![entry], focus, gesture)?)
     }
 
-    fn reshape(&mut self, reshape: Reshape, outbox: &mut Outbox) -> Result<()> {
+    /// Puts in the `board` that a `reshape` of the focused one has made. The selection goes with its cells.
+    pub(super) fn take_reshaped(&mut self, board: Board, reshape: Reshape, outbox: &mut Outbox) -> Result<()> {
         let before = self.board().size();
-        let board = self.board().reshaped(reshape)?;
         let after = board.size();
         let follow = |pos| reshape.follow(pos, before, after);
         let focus = Focus { cursor: follow(self.focus.cursor), anchor: follow(self.focus.anchor), ..self.focus };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ids::{BoardVersion, PuzzleId};
-use crate::puzzle::{Area, Axis, Pos, Puzzle, Size};
+use crate::puzzle::{Area, Axis, Edge, Pos, Puzzle, Reshape, Size};
 
 #[derive(Clone)]
 pub struct Entry {
@@ -49,6 +49,19 @@ impl Focus {
 
     pub fn is_one_cell(self) -> bool {
         self.cursor == self.anchor
+    }
+
+    /// Inserts as many empty rows or columns as are selected, at one `edge` of them.
+    pub fn insertion(self, axis: Axis, edge: Edge) -> Reshape {
+        let lines = self.lines(axis);
+        let at = if edge == Edge::First { lines.start } else { lines.end };
+        Reshape::Splice { axis, at, removed: 0, inserted: lines.len() }
+    }
+
+    /// Deletes the selected rows or columns.
+    pub fn deletion(self, axis: Axis) -> Reshape {
+        let lines = self.lines(axis);
+        Reshape::Splice { axis, at: lines.start, removed: lines.len(), inserted: 0 }
     }
 
     /// The selected rows or columns.

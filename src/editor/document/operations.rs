@@ -18,7 +18,7 @@ use crate::format::{self, Format, Problem};
 use crate::generate::{self, Dice};
 use crate::import::Reading;
 use crate::picture::{Drawn, PictureError, encode_png};
-use crate::puzzle::{Board, Cell, Pos};
+use crate::puzzle::{Board, Cell, Pos, Reshape};
 use crate::solve::{self, BestPaths, Monitor};
 use crate::{import, plural};
 
@@ -31,6 +31,7 @@ enum Outcome {
     },
     Pasted(Vec<Reading>),
     Filled(Board),
+    Reshaped(Board, Reshape),
     Built(Board),
     /// The puzzles' indices, in their new order.
     Sorted(Vec<usize>),
@@ -154,6 +155,16 @@ impl Operations {
         });
     }
 
+    /// A size beyond the limits is refused at once.
+    pub(in crate::editor) fn reshape(&mut self, reshape: Reshape, document: &Document, jobs: &Jobs) -> Result<()> {
+        let board = document.board().clone();
+        reshape.size_after(board.size())?;
+        self.start(Activity::Reshaping, "Cannot change the board's shape", jobs, move |_| {
+            Ok(Outcome::Reshaped(board.reshaped(reshape)?, reshape))
+        });
+        Ok(())
+    }
+
     /// Keeps the best path at `path_index`, which is the one on show.
     pub(in crate::editor) fn make_unique(&mut self, document: &Document, path_index: i64, jobs: &Jobs) {
         let before = document.board().clone();
@@ -225,6 +236,7 @@ impl Operations {
                 readings => clipboard::paste(readings.take_chosen(settings), document, outbox)?,
             },
             Outcome::Filled(board) => document.replace_board(board, document.focus(), None)?,
+            Outcome::Reshaped(board, reshape) => document.take_reshaped(board, reshape, outbox)?,
             Outcome::Built(board) => {
                 document.replace_board(board, document.focus().at(document.focus().cursor), None)?;
                 outbox.inform("built the board; its answer is the only best path");

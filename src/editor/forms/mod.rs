@@ -127,7 +127,7 @@ impl Forms {
             }
             Some(Form::Rename { title }) => Some(Action::Edit(Edit::SetTitle(title.trim().into()))),
             Some(Form::Resize { size, rows_at, cols_at }) => {
-                Some(Action::Edit(Edit::Reshape(Reshape::Resize { size, rows_at, cols_at })))
+                Some(Action::Reshape(Reshape::Resize { size, rows_at, cols_at }))
             }
             Some(Form::GoTo { text }) => Some(Action::ShowCell(parse_cell(&text, document.board().size())?)),
             Some(Form::Export(form)) => Some(Action::File(Request::Export(Box::new(form.order(document))))),

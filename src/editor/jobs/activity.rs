@@ -28,6 +28,7 @@ pub enum Activity {
     Copying,
     Pasting,
     Filling,
+    Reshaping,
     Building,
     Sorting,
     #[strum(to_string = "Testing your program")]
@@ -60,6 +61,7 @@ impl Activity {
                 | Self::Copying
                 | Self::Pasting
                 | Self::Filling
+                | Self::Reshaping
                 | Self::Building
                 | Self::Sorting
                 | Self::Testing

@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, actions: &mut Actions) {
     }
     let size = rules::size(ui, row, board.size(), Commit::WhenDone);
     if size != board.size() {
-        actions.push(Action::Edit(Edit::Reshape(Reshape::resize(size))));
+        actions.push(Action::Reshape(Reshape::resize(size)));
     }
     widgets::row(ui, "Starts on", |ui| {
         ui.spacing_mut().button_padding.x = 4.0;
