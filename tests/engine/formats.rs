@@ -191,6 +191,39 @@ fn a_case_that_is_read_on_all_threads_is_whole_or_names_its_first_fault() {
     assert!(error(&text(&rows)).starts_with("line 252, column 1:"));
 }
 
+/// Each thread guesses where a case begins in its part of a long text. A row of two numbers looks like a header.
+#[test]
+fn a_long_text_reads_the_same_on_any_number_of_threads() {
+    let cases = |count: usize, case: &dyn Fn(usize) -> String| String::from_iter((0..count).map(case));
+    let row = |index: usize| format!("{} ", 1_000_000 + index).repeat(9) + "\r\n";
+    let wide = cases(1600, &|index| format!("9 2\r\n{}", row(index).repeat(9)));
+    let narrow = cases(42_000, &|index| format!("2 1\n2 1\n1 {index:<15}\n"));
+    let answered = cases(1600, &|index| format!("9 2\n{}{}\n", row(index).repeat(9), 1_000_000 + index));
+    let texts = [
+        (format!("{wide}-1 -1\n"), Ok(1600)),
+        (format!("1600\n{wide}"), Ok(1600)),
+        (format!("{wide}-1 -1\n{wide}-1 -1\n"), Ok(3200)),
+        (narrow, Ok(42_000)),
+        (answered, Ok(1600)),
+        (format!("1500\n{wide}"), Err("the count says 1500 cases, but more follows")),
+        (wide.replacen("1001200 ", "", 1), Err("line 12002,")),
+    ];
+    for (text, expected) in texts {
+        assert!(text.len() > 1 << 20);
+        let on = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| read(&text)).map(|import| (import.puzzles, import.notes)).map_err(|error| error.to_string())
+        };
+        let alone = on(1);
+        match (&alone, expected) {
+            (Ok((puzzles, _)), Ok(count)) => assert_eq!(puzzles.len(), count),
+            (Err(message), Err(part)) => assert!(message.contains(part), "{message}"),
+            _ => panic!("expected {expected:?}, got {:?}", alone.map(|(puzzles, _)| puzzles.len())),
+        }
+        assert!(on(2) == alone && on(7) == alone);
+    }
+}
+
 #[test]
 fn a_document_has_a_limit_but_solving_case_by_case_has_none() {
     let text = "1 1\nA\n".repeat(gridwalk::puzzle::MAX_PUZZLES + 1);

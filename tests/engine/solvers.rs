@@ -1,9 +1,10 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use gridwalk::puzzle::{Board, Cell, Grid, NumberRules, Order, Pos, Refusal, Rules, Size, Start};
+use gridwalk::puzzle::{Board, Cell, Grid, NumberRules, Order, Pos, Refusal, Rules, Scoring, Size, Start};
 use gridwalk::solve::{self, BestPaths, Cancelled, Count, HeatMap, Monitor, Share};
 use proptest::prelude::*;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::brute_force::{best_paths, replay};
@@ -152,7 +153,7 @@ fn number_boards_of_every_jump_and_size_of_score() {
 fn the_score_from_each_cell_is_that_of_the_whole_sweep() {
     let mut rng = rand_pcg::Pcg64::seed_from_u64(22);
     let orders = [Order::Rising, Order::Falling];
-    for (jump, top, order) in itertools::iproduct!([1, 2, 5, 12, 40], [3, 12, 90, 1_000_000], orders) {
+    for (jump, top, order) in itertools::iproduct!([1, 2, 5, 7, 8, 12, 16, 40], [3, 12, 90, 1_000_000], orders) {
         let size = Size::new(60, 300).unwrap();
         let grid = Grid::from_fn(size, |_| match rng.random_range(0..20) {
             0 => Cell::EMPTY,
@@ -169,7 +170,62 @@ fn the_score_from_each_cell_is_that_of_the_whole_sweep() {
     }
 }
 
-/// The searches are too long to go breadth first, and paths need strays on the colour that has few letters.
+/// The sides and the values lie at the edges of what is relaxed as vectors, and of each type of score.
+#[test]
+fn the_score_of_a_small_board_with_short_jumps() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(24);
+    let tops = [0, 4, 254, 255, 256, 3000, 1_100_000, Cell::MAX_NUMBER];
+    for (side, jump, top) in itertools::iproduct!([1, 4, 9, 16, 17, 44, 45], 1..6, tops) {
+        let size = Size::new(*[side, 3].choose(&mut rng).unwrap(), side).unwrap();
+        let order = *[Order::Rising, Order::Falling].choose(&mut rng).unwrap();
+        let score = *[Scoring::Sum, Scoring::Sum, Scoring::Cells].choose(&mut rng).unwrap();
+        let rules = Rules::Numbers(NumberRules { order, score, ..jumps(jump).numbers().unwrap() });
+        let random = Grid::from_fn(size, |_| match rng.random_range(0..20) {
+            0 => Cell::EMPTY,
+            _ => Cell::new(rng.random_range(0..=top)),
+        });
+        for grid in [random, snake_down_from(top, size)] {
+            let board = Board::new(grid, rules).unwrap();
+            let best = recurrence(&board);
+            for start in [0, size.cells() - 1, rng.random_range(0..size.cells())] {
+                let board = board.clone().starting(Start::At(size.pos(start)));
+                assert_eq!(
+                    solve::score(&board, &Monitor::default()),
+                    Ok(best[start]),
+                    "{size} {rules:?} {top} {start}"
+                );
+            }
+        }
+    }
+}
+
+/// One path takes every number from `top` down, which is the most that a board of this size can score.
+fn snake_down_from(top: u32, size: Size) -> Grid {
+    Grid::from_fn(size, |pos| {
+        let along = if pos.row() % 2 == 0 { pos.col() } else { size.cols() - 1 - pos.col() };
+        Cell::new(top.saturating_sub((pos.row() * size.cols() + along) as u32))
+    })
+}
+
+/// The start reaches a thin line that winds far beyond the area that is flooded first, and doubles back.
+#[test]
+fn a_long_thin_path_among_cells_that_it_cannot_enter() {
+    let size = Size::new(120, 130).unwrap();
+    for jump in [1, 3, 9, 20] {
+        let grid = Grid::from_fn(size, |pos| match (pos.row(), pos.col()) {
+            (0, col) => Cell::new(10 + 2 * col as u32),
+            (row, 129) => Cell::new(1000 + 2 * row as u32),
+            (119, col) => Cell::new(5000 - 2 * col as u32),
+            (row @ 30.., 0) => Cell::new(9000 - 2 * row as u32),
+            (row, col) => Cell::new(((row + col) % 11) as u32),
+        });
+        let board = Board::new(grid, jumps(jump)).unwrap();
+        let solution = solve::solve(&board, &Monitor::default()).unwrap();
+        assert_eq!((solution.score, solution.path.last()), (recurrence(&board)[0], Some(&Pos::new(30, 0))));
+    }
+}
+
+/// The searches are too long for plain backtracking, and paths need strays on the colour that has few letters.
 #[test]
 fn tiled_light_and_dark_boards_with_strays() {
     let mut rng = rand_pcg::Pcg64::seed_from_u64(23);
@@ -218,6 +274,9 @@ fn number_boards_too_large_for_the_cache() {
         let board = Board::new(grid, jumps(jump)).unwrap();
         let best = recurrence(&board);
         assert_heat_map_matches(&board, |pos| best[board.size().index(pos)]);
+        let start = rng.random_range(0..board.size().cells());
+        let board = board.clone().starting(Start::At(board.size().pos(start)));
+        assert_eq!(solve::solve(&board, &Monitor::default()).unwrap().score, best[start]);
     }
 }
 

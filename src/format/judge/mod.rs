@@ -1,7 +1,7 @@
 //! The input and output of the online judges.
 //!
 //! Reading takes two passes. The [`Outline`] finds where each case begins by counting tokens, which
-//! is far quicker than converting them. The cases are then parsed on all threads.
+//! is far quicker than converting them. The cases are then parsed. In a long text, both passes use all threads.
 
 mod case;
 mod outline;

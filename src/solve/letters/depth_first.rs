@@ -15,7 +15,7 @@ use crate::puzzle::Pos;
 const LANES: usize = 8;
 /// How many paths step in a round. Fewer would leave the processor waiting for the round before.
 const WIDTH: usize = 2 * LANES;
-/// These take about as long as an easy search that prunes.
+/// By then it has spent about as long as setting up and running an easy search that prunes.
 const MOST_ROUNDS: usize = 1500;
 /// The stack's height. A search gives up if it is not enough, which needs nearly every step to have three ways on.
 const MOST_PATHS: usize = 2 * WIDTH * MAX_LENGTH;
@@ -80,6 +80,7 @@ fn backtrack<S: Simd>(simd: S, padded: &PaddedGrid, prefix: &[Pos], memory: &mut
         let mut taken = Paths::<WIDTH>::DEAD;
         taken.ends.copy_from_slice(&stack.ends[height - WIDTH..height]);
         taken.free.copy_from_slice(&stack.free[height - WIDTH..height]);
+        // The four labels beside each path's end, a byte for each side.
         let mut around = [0; WIDTH];
         for (around, &end) in around.iter_mut().zip(&stack.ends[height - WIDTH..height]) {
             *around = i32::from_le_bytes(neighbours[end as usize % MOST_CELLS]);

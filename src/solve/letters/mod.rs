@@ -36,10 +36,6 @@ use search::Search;
 
 /// The most cells on any path.
 const MAX_LENGTH: usize = 26;
-/// How many paths are searched with targets that may be too high.
-const TOP_DOWN_BUDGET: usize = 100_000;
-/// How many paths one thread searches before the others are called in.
-const SOLO_BUDGET: usize = 500_000;
 /// The least number of pieces into which a hard search is cut.
 const PIECES: usize = 128;
 
@@ -55,12 +51,12 @@ pub(super) fn solve(board: &Board, monitor: &Monitor) -> Result<Solution, Cancel
 
 fn search_board<'a>(board: &Board, incumbent: Incumbent<'a>, monitor: &Monitor) -> Result<Incumbent<'a>, Cancelled> {
     match board.start() {
-        Start::At(start) => search_from(board, start, &incumbent, Threads::All, monitor)?,
+        Start::At(start) => search_from(board, start, &incumbent, Budgets::ALL_THREADS, monitor)?,
         Start::Anywhere => {
             let upper_bound = upper_bound::of_board(board.grid());
             let worth_trying = |start: Pos| incumbent.needed(start) <= upper_bound;
             for_each_start(board, worth_trying, monitor, |start| {
-                search_from(board, start, &incumbent, Threads::One, monitor)
+                search_from(board, start, &incumbent, Budgets::ONE_THREAD, monitor)
             })?;
         }
     }
@@ -74,7 +70,7 @@ pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> 
         monitor,
         |start| {
             let incumbent = Incumbent::default();
-            search_from(board, start, &incumbent, Threads::One, monitor)?;
+            search_from(board, start, &incumbent, Budgets::ONE_THREAD, monitor)?;
             map.set(start, incumbent.length() as u64);
             Ok(())
         },
@@ -84,7 +80,7 @@ pub(super) fn fill_heat_map(board: &Board, map: &HeatMap, monitor: &Monitor) -> 
 /// Whether some path from `start` has `length` cells. Asking is far quicker than counting.
 fn reaches(board: &Board, start: Pos, length: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
     let incumbent = Incumbent::default().demanding(length);
-    search_from(board, start, &incumbent, Threads::One, monitor)?;
+    search_from(board, start, &incumbent, Budgets::ONE_THREAD, monitor)?;
     Ok(incumbent.length() >= length)
 }
 
@@ -103,11 +99,18 @@ fn for_each_start(
     })
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Threads {
-    One,
-    /// All of them, if the search turns out long.
-    All,
+/// After how many paths branch and bound goes on to its next stage.
+#[derive(Clone, Copy)]
+struct Budgets {
+    /// Until then it aims at targets that may be too high.
+    top_down: usize,
+    /// Until then it stays on one thread.
+    solo: usize,
+}
+
+impl Budgets {
+    const ONE_THREAD: Self = Self { top_down: 100_000, solo: usize::MAX };
+    const ALL_THREADS: Self = Self { solo: 500_000, ..Self::ONE_THREAD };
 }
 
 /// Whether a search has settled its question.
@@ -122,7 +125,7 @@ fn search_from(
     board: &Board,
     start: Pos,
     incumbent: &Incumbent,
-    threads: Threads,
+    budgets: Budgets,
     monitor: &Monitor,
 ) -> Result<(), Cancelled> {
     let upper_bound = upper_bound::from_start(board.grid(), start);
@@ -139,14 +142,14 @@ fn search_from(
     if depth_first::search(&padded, &[start], incumbent) == Outcome::Finished {
         return Ok(());
     }
-    branch_and_bound(board, &RankedGrid::of(padded), incumbent, threads, monitor)
+    branch_and_bound(board, &RankedGrid::of(padded), incumbent, budgets, monitor)
 }
 
 fn branch_and_bound(
     board: &Board,
     ranked: &RankedGrid,
     incumbent: &Incumbent,
-    threads: Threads,
+    budgets: Budgets,
     monitor: &Monitor,
 ) -> Result<(), Cancelled> {
     let start = ranked.pos(ranked.start);
@@ -158,7 +161,7 @@ fn branch_and_bound(
     let mut search = Search::new(ranked, longest..=longest, monitor);
     while incumbent.needed(start) < longest {
         search.aim(longest..=longest);
-        if search.run(&[start], incumbent, TOP_DOWN_BUDGET)? == Outcome::OutOfBudget {
+        if search.run(&[start], incumbent, budgets.top_down)? == Outcome::OutOfBudget {
             break;
         }
         longest -= 1;
@@ -168,7 +171,7 @@ fn branch_and_bound(
         return Ok(());
     }
     search.aim(lengths.clone());
-    let budget = if threads == Threads::All && rayon::current_num_threads() > 1 { SOLO_BUDGET } else { usize::MAX };
+    let budget = if rayon::current_num_threads() > 1 { budgets.solo } else { usize::MAX };
     if search.run(&[start], incumbent, budget)? == Outcome::Finished {
         return Ok(());
     }
@@ -243,7 +246,7 @@ mod tests {
     use crate::puzzle::{Cell, Grid, Rules, Size};
 
     #[test]
-    fn a_search_in_pieces_finds_a_longest_path() {
+    fn a_search_that_exceeds_its_budgets_goes_on_in_pieces() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
         let mut dice = Dice::seeded("pieces");
         let start = Pos::new(6, 6);
@@ -252,8 +255,11 @@ mod tests {
             let board = Board::new(grid, Rules::Letters).unwrap().starting(Start::At(start));
             let monitor = Monitor::default();
             let incumbent = Incumbent::reporting_to(&monitor);
+            let (first, length) = dive(&board, start);
+            incumbent.offer(start, length, || first[..length].to_vec());
             let ranked = RankedGrid::of(PaddedGrid::around(board.grid(), start, MAX_LENGTH));
-            pool.install(|| search_in_pieces(&board, &ranked, 9..=ranked.upper_bound, &incumbent, &monitor)).unwrap();
+            let budgets = Budgets { top_down: 0, solo: 0 };
+            pool.install(|| branch_and_bound(&board, &ranked, &incumbent, budgets, &monitor)).unwrap();
             // Only the pieces report progress.
             assert!(monitor.progress() > 0.0);
             let first = first_path::as_long_as(incumbent.into_path(), &board, &monitor).unwrap();

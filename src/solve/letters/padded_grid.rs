@@ -6,6 +6,10 @@ use fearless_simd_macros::simd;
 use super::WALL;
 use crate::puzzle::{Area, Cell, Grid, Pos};
 
+/// How many cells of a row are copied together.
+const PIECE: usize = 8;
+/// Labels are read this many at a time. Each colour of a chessboard then fills whole vectors.
+const LANES: usize = 16;
 /// No padded grid has more cells: a path's reach both ways, and the wall, make a side of 53.
 pub(super) const MOST_CELLS: usize = 1 << 12;
 
@@ -30,8 +34,8 @@ impl PaddedGrid {
         // One column of wall serves the rows on both sides of it. With an odd stride, the two colours
         // of a chessboard are the even indices and the odd ones.
         let stride = (area.cols().len() + 1) | 1;
-        // Whole vectors are read, even at the last row.
-        let mut labels = vec![WALL_LABEL; ((area.rows().len() + 2) * stride + 16).next_multiple_of(16)];
+        // The vector that holds the last row's end may go on beyond the wall below it.
+        let mut labels = vec![WALL_LABEL; ((area.rows().len() + 2) * stride + LANES).next_multiple_of(LANES)];
         dispatch!(Level::new(), simd => copy(simd, grid, area, grid.get(start), &mut labels[stride..], stride));
         let mut padded = Self { area, stride, labels, start: 0, upper_bound };
         padded.start = padded.index(start);
@@ -42,8 +46,8 @@ impl PaddedGrid {
     #[inline(always)]
     pub(super) fn list_neighbours(&self, neighbours: &mut [[u8; 4]]) {
         let Self { labels, stride, .. } = self;
-        let count = (self.area.rows().len() * stride).next_multiple_of(16);
-        let [down, up, right, left] = [&labels[2 * stride..][..count], &labels[..count], &labels[stride + 1..][..count], &labels[stride - 1..][..count]];
+        let count = (self.area.rows().len() * stride).next_multiple_of(LANES);
+        let [down, up, right, left] = [2 * stride, 0, stride + 1, stride - 1].map(|first| &labels[first..][..count]);
         for (index, around) in neighbours[*stride..][..count].iter_mut().enumerate() {
             *around = [down[index], up[index], right[index], left[index]];
         }
@@ -87,19 +91,26 @@ impl PaddedGrid {
 fn copy<S: Simd>(_: S, grid: &Grid, area: Area, used: Cell, lines: &mut [u8], stride: usize) {
     for (row, line) in area.rows().zip(lines.chunks_exact_mut(stride)) {
         let cells = &grid.row(row)[area.cols()];
-        let Some(last) = cells.len().checked_sub(8) else {
-            for (label, cell) in line.iter_mut().zip(cells) { *label = cell.raw() as u8; }
+        // Rows are short, so in place of a slow tail the last piece overlaps the one before it.
+        let Some(last) = cells.len().checked_sub(PIECE) else {
+            narrow(cells, line);
             continue;
         };
         let mut first = 0;
-        loop {
-            let part: [Cell; 8] = cells[first..first + 8].try_into().unwrap();
-            line[first..first + 8].copy_from_slice(&part.map(|cell| cell.raw() as u8));
-            if first == last { break; }
-            first = last.min(first + 8);
+        while first < last {
+            narrow(&cells[first..first + PIECE], &mut line[first..first + PIECE]);
+            first += PIECE;
         }
+        narrow(&cells[last..last + PIECE], &mut line[last..last + PIECE]);
     }
     for label in lines {
         *label = if *label == used.raw() as u8 { WALL_LABEL } else { *label & 31 };
+    }
+}
+
+#[inline(always)]
+fn narrow(cells: &[Cell], labels: &mut [u8]) {
+    for (label, cell) in labels.iter_mut().zip(cells) {
+        *label = cell.raw() as u8;
     }
 }

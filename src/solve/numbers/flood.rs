@@ -85,7 +85,9 @@ fn fill<'a, S: Simd, const GLANCE: usize>(
         // No move leaves the highest rank, and where values are few most cells have it.
         let mut batch = [Entry::default(); BATCH];
         let mut size = 0;
-        while size < BATCH && let Some(&entry) = flood.cells.get(flood.done) {
+        while size < BATCH
+            && let Some(&entry) = flood.cells.get(flood.done)
+        {
             batch[size] = entry;
             size += usize::from(entry.rank != unseen.highest);
             flood.idle += usize::from(entry.rank == unseen.highest);
@@ -93,7 +95,8 @@ fn fill<'a, S: Simd, const GLANCE: usize>(
         }
         let mut listed = 0;
         for glance in 0..(2 * reach + 1).div_ceil(GLANCE) {
-            listed += list_moves::<S, GLANCE>(simd, &unseen, &batch[..size], reach, glance * GLANCE, &mut moves[listed..]);
+            listed +=
+                list_moves::<S, GLANCE>(simd, &unseen, &batch[..size], reach, glance * GLANCE, &mut moves[listed..]);
         }
         flood.take(&moves[..listed], &mut unseen);
         if !go_on(flood) {

@@ -106,14 +106,16 @@ impl<S: Simd, T: Score, const REACH: usize> Table<S, T, REACH> {
     #[inline(always)]
     fn relax_all(mut self, grid: &Grid, start: Pos) -> Option<u64> {
         let size = grid.size();
+        let strips = size.cols().div_ceil(T::LANES).min(MOST_STRIPS);
         let on_board: u64 = (1 << size.rows()) - 1;
         // For each strip, a bit for each row that rose in its last pass. The first and the last are off the board.
         let mut risen = [0_u64; MOST_STRIPS + 2];
-        risen[start.col() / T::LANES + 1] = 1 << start.row();
+        // A pass overwrites a strip's bits before it comes to the next, so the start's row begins as due in all.
+        risen[1..=strips].fill(1 << start.row());
         let mut vectors_left = 2 * size.cells() + 128;
         loop {
             let mut any_risen = 0;
-            for strip in 0..size.cols().div_ceil(T::LANES).min(MOST_STRIPS) {
+            for strip in 0..strips {
                 let [left, own, right] = [risen[strip], risen[strip + 1], risen[strip + 2]];
                 let mut due = left | own | right;
                 for distance in 1..REACH + 1 {

@@ -5,7 +5,7 @@ use super::ranking::Ranking;
 use super::scores::Scores;
 use super::sweep::sweep;
 use super::{order, radix_sort, reachable};
-use crate::puzzle::{Board, Pos, Start};
+use crate::puzzle::{Board, Start};
 use crate::solve::{Cancelled, Monitor};
 
 /// On a smaller board, settling every cell is quicker than setting up a search from the start.

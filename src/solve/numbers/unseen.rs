@@ -78,7 +78,8 @@ impl Unseen {
         let mut bits = 0;
         for (line, span) in self.spans(from.pos()).into_iter().enumerate() {
             for (index, ranks) in window(&self.ranks, span + skipped as u32, GLANCE).chunks_exact(LANES).enumerate() {
-                bits |= i32x8::from_slice(simd, ranks).simd_gt(from.rank).to_bitmask() << (line * GLANCE + index * LANES);
+                bits |=
+                    i32x8::from_slice(simd, ranks).simd_gt(from.rank).to_bitmask() << (line * GLANCE + index * LANES);
             }
         }
         bits

@@ -12,10 +12,10 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, i32x8, mask32x8, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::{Free, MAX_LENGTH};
 use super::padded_grid::PaddedGrid;
 use super::pruning_table::Layer;
 use super::seen::Seen;
+use super::{Free, MAX_LENGTH};
 use crate::puzzle::Pos;
 
 const LANES: usize = 8;
