@@ -8,6 +8,7 @@ use fearless_simd_macros::simd;
 
 use super::radix_sort::Entry;
 use super::ranking::Ranking;
+use super::scores::CACHED_CELLS;
 use super::unseen::{Unseen, WIDEST_GLANCE};
 use crate::puzzle::{Area, Board};
 use crate::solve::{Cancelled, Monitor};
@@ -75,8 +76,11 @@ fn fill<'a, S: Simd, const GLANCE: usize>(
     go_on: &mut dyn FnMut(&Flood<'a>) -> bool,
 ) -> Result<bool, Cancelled> {
     let mut unseen = Unseen::copy(simd, flood.board.grid(), flood.ranking, area, flood.monitor)?;
-    for entry in &flood.cells {
-        unseen.take(entry.pos());
+    for cells in flood.cells.chunks(CACHED_CELLS) {
+        flood.monitor.check()?;
+        for entry in cells {
+            unseen.take(entry.pos());
+        }
     }
     let reach = flood.ranking.reach;
     let mut moves = vec![Entry::default(); BATCH * 4 * reach + USUAL_MOVES];

@@ -7,11 +7,11 @@ use super::flood::Flood;
 use super::radix_sort::Entry;
 use super::ranking::Ranking;
 use super::scores::CACHED_CELLS;
-use crate::puzzle::{Area, Board, Pos, Size};
+use crate::puzzle::{Area, Board, Direction, Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
-/// The most cells that are found on the mere hope that a flood stays thin.
-const MOST_WHILE_THIN: usize = 1 << 15;
+/// A flood that finds more cells in two moves will not stay thin.
+const MOST_SECOND_MOVES: usize = 1 << 15;
 
 /// The cells that can be reached from `start`, itself included.
 pub(super) fn if_few(
@@ -21,9 +21,9 @@ pub(super) fn if_few(
     monitor: &Monitor,
 ) -> Result<Option<Vec<Entry>>, Cancelled> {
     let (size, reach) = (board.size(), ranking.reach);
-    let expected = expected_reached(size, reach);
+    let expected = expected_reached(size, reach).filter(|_| !is_slope(board, ranking, start));
     let mut budget = Budget::new(size, start.pos(), reach, expected);
-    if expected.is_none() && second_moves(board, ranking, start) > budget.while_thin {
+    if expected.is_none() && second_moves(board, ranking, start) > budget.while_thin.min(MOST_SECOND_MOVES) {
         return Ok(None);
     }
     let mut flood = Flood::new(board, ranking, start, monitor);
@@ -54,6 +54,27 @@ fn expected_reached(size: Size, reach: usize) -> Option<usize> {
     reach.checked_pow(4).map(|power| power / 3).filter(|&expected| expected <= most)
 }
 
+/// Whether a path that always takes the least step down or right gets twice as far as it would among random values.
+fn is_slope(board: &Board, ranking: Ranking, start: Entry) -> bool {
+    let diagonal = |entry: Entry| entry.pos().row() + entry.pos().col();
+    let far = diagonal(start) + 2 * (ranking.reach.pow(2) + ranking.reach + 1);
+    std::iter::successors(Some(start), |&from| least_step(board, ranking, from)).any(|at| diagonal(at) >= far)
+}
+
+/// The move down or right to the lowest rank.
+fn least_step(board: &Board, ranking: Ranking, from: Entry) -> Option<Entry> {
+    let mut least: Option<Entry> = None;
+    for direction in [Direction::Down, Direction::Right] {
+        for to in (1..=ranking.reach).map_while(|distance| board.size().step(from.pos(), direction, distance)) {
+            let rank = ranking.rank(board.get(to));
+            if rank > from.rank && least.is_none_or(|least| rank < least.rank) {
+                least = Some(Entry::new(to.row(), to.col(), rank));
+            }
+        }
+    }
+    least
+}
+
 /// About how many cells two moves reach. Long jumps tend to exceed any budget so, which shows before anything is copied.
 fn second_moves(board: &Board, ranking: Ranking, start: Entry) -> usize {
     let in_reach = || board.within(start.pos(), ranking.reach).map(|to| ranking.rank(board.get(to)));
@@ -74,7 +95,7 @@ impl Budget {
     fn new(size: Size, start: Pos, reach: usize, expected: Option<usize>) -> Self {
         let worth_a_try = (16 * reach).min(96) + size.cells() / 128;
         let cells = worth_a_try + (2 * expected.unwrap_or(0)).min(size.cells() / 2);
-        Self { size, start, cells, while_thin: (size.cells() / 7).min(MOST_WHILE_THIN) }
+        Self { size, start, cells, while_thin: size.cells() / 7 }
     }
 
     fn allows(&mut self, flood: &Flood) -> bool {
