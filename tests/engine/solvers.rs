@@ -133,7 +133,7 @@ proptest! {
 #[test]
 fn number_boards_of_every_jump_and_size_of_score() {
     let mut rng = rand_pcg::Pcg64::seed_from_u64(21);
-    let edges = [1, 2, 3, 4, 7, 8, 15, 16, 17, 31, 32, 33, 50, 69, 70];
+    let edges = [1, 2, 3, 4, 7, 8, 15, 16, 17, 31, 32, 33, 50, 64, 65, 69, 70];
     for (jump, top) in itertools::iproduct!(edges, [2, 9, 511, 20_000, 1 << 21, 33_000_000, Cell::MAX_NUMBER]) {
         let size = Size::new(rng.random_range(9..40), 70).unwrap();
         // On a slope paths are long, and on the level the best move may lie anywhere.

@@ -6,20 +6,23 @@
 use fearless_simd::prelude::*;
 use prefetch_index::prefetch_index;
 
-use super::score_type::{MOST_LANES, Score};
+use super::score_type::Score;
 use super::scores::{Placement, Scores, filled, widened, window};
 use super::sweep::Table;
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
 
-/// Fewer blocks than this lie between the two at the ends of a span.
-const INNER_BLOCKS: usize = MOST_LANES;
 const LEAST_BLOCK: usize = 4;
+/// While the scores fit the last cache, working out which ends will be read takes longer than waiting for them.
+const LAST_CACHE_BYTES: usize = 24 << 20;
+/// The processor foresees the reading of a longer block by itself.
+const LONG_BLOCK: usize = 100;
 /// Vectors cannot divide, so a place is multiplied by a fraction with this many bits. That is exact up to
 /// three sides of the largest board.
 const FRACTION_BITS: u32 = 21;
 
-pub(super) struct Blocks<T> {
+/// Fewer than `INNER_BLOCKS` lie between the two at the ends of a span. They must fill whole vectors.
+pub(super) struct Blocks<T, const INNER_BLOCKS: usize> {
     /// All rows and then all columns.
     scores: Vec<T>,
     /// The best in each block. A jump's length of zeros between the lines spares the clipping.
@@ -57,9 +60,9 @@ pub(super) struct Span {
     last_block: u32,
 }
 
-impl<T: Score> Table for Blocks<T> {
+impl<T: Score, const INNER_BLOCKS: usize> Table for Blocks<T, INNER_BLOCKS> {
     type Score = T;
-    type Wider = Blocks<T::Wider>;
+    type Wider = Blocks<T::Wider, INNER_BLOCKS>;
     type Place = [Span; 2];
 
     fn new(size: Size, reach: usize, monitor: &Monitor) -> Result<Self, Cancelled> {
@@ -95,26 +98,45 @@ impl<T: Score> Table for Blocks<T> {
 
     #[inline(always)]
     fn best_in_reach<S: Simd>(&self, simd: S, place: &[Span; 2]) -> T {
-        let mut inner = T::Vector::<S>::splat(simd, T::ZERO);
-        let mut ends = T::ZERO;
-        for span in place {
-            let between = ((span.last_block - span.first_block - 1) as usize) % INNER_BLOCKS;
-            let maxima = window(&self.maxima, span.first_block, INNER_BLOCKS + 2);
-            for lane in (0..INNER_BLOCKS / T::LANES).map(|index| index * T::LANES) {
-                inner = inner.max(T::vector(simd, maxima, 1 + lane) & T::vector(simd, T::keeping(between), lane));
-            }
-            ends = ends.max(maxima[0].max(maxima[between + 1]));
+        let (best, ends) = self.inner_and_ends(simd, place);
+        if ends <= best {
+            return best;
         }
-        let best = inner.reduce_max();
-        if ends <= best { best } else { self.with_ends(simd, place, best) }
+        let mut found = T::Vector::<S>::splat(simd, best);
+        self.for_each_end_above(
+            best,
+            place,
+            #[inline(always)]
+            |scores| {
+                for part in scores.chunks_exact(T::LANES) {
+                    found = found.max(T::vector(simd, part, 0));
+                }
+            },
+        );
+        found.reduce_max()
+    }
+
+    #[inline(always)]
+    fn prefetch_further<S: Simd>(&self, simd: S, place: &[Span; 2]) {
+        if size_of_val(self.scores.as_slice()) <= LAST_CACHE_BYTES || self.layout.block > LONG_BLOCK {
+            return;
+        }
+        let (best, ends) = self.inner_and_ends(simd, place);
+        if ends > best {
+            self.for_each_end_above(
+                best,
+                place,
+                #[inline(always)]
+                |scores| prefetch_all(scores),
+            );
+        }
     }
 
     #[inline(always)]
     fn prefetch(&self, place: &[Span; 2]) {
         for span in place {
             prefetch_index(&self.scores, span.cell as usize);
-            prefetch_index(&self.maxima, span.first_block as usize);
-            prefetch_index(&self.maxima, span.last_block as usize);
+            prefetch_all(window(&self.maxima, span.first_block, INNER_BLOCKS + 2));
         }
     }
 
@@ -140,28 +162,49 @@ impl<T: Score> Table for Blocks<T> {
     }
 }
 
-impl<T: Score> Blocks<T> {
-    /// The best in reach, given the `best` of the inner blocks.
+impl<T: Score, const INNER_BLOCKS: usize> Blocks<T, INNER_BLOCKS> {
+    /// The best of the blocks that are wholly in reach, and of those at the ends.
     #[inline(always)]
-    fn with_ends<S: Simd>(&self, simd: S, place: &[Span; 2], best: T) -> T {
+    fn inner_and_ends<S: Simd>(&self, simd: S, place: &[Span; 2]) -> (T, T) {
+        let mut inner = T::Vector::<S>::splat(simd, T::ZERO);
+        let mut ends = T::ZERO;
+        for span in place {
+            let between = ((span.last_block - span.first_block - 1) as usize) % INNER_BLOCKS;
+            let maxima = window(&self.maxima, span.first_block, INNER_BLOCKS + 2);
+            for lane in (0..INNER_BLOCKS / T::LANES).map(|index| index * T::LANES) {
+                inner = inner.max(T::vector(simd, maxima, 1 + lane) & T::vector(simd, T::keeping(between), lane));
+            }
+            ends = ends.max(maxima[0].max(maxima[between + 1]));
+        }
+        (inner.reduce_max(), ends)
+    }
+
+    /// Hands `visit` the scores in reach of each block at an end that has one above `best`.
+    #[inline(always)]
+    fn for_each_end_above(&self, best: T, place: &[Span; 2], mut visit: impl FnMut(&[T])) {
         let Layout { reach, block, rows, cols, .. } = self.layout;
         // A stretch that is longer than the part in reach of a block does no harm, as all of it is in reach.
         let stretch = block.next_multiple_of(T::LANES);
-        let mut found = T::Vector::<S>::splat(simd, best);
         for (span, axis) in place.iter().zip([rows, cols]) {
             let cell = span.cell as usize;
-            let mut scan = |first: usize| {
-                for part in self.scores[first..first + stretch].chunks_exact(T::LANES) {
-                    found = found.max(T::vector(simd, part, 0));
-                }
-            };
             if self.maxima[span.first_block as usize] > best {
-                scan(cell - reach);
+                visit(&self.scores[cell - reach..][..stretch]);
             }
             if self.maxima[span.last_block as usize] > best {
-                scan(axis.scores.end_of_line(cell).min(cell + reach + 1) - stretch);
+                let end = axis.scores.end_of_line(cell).min(cell + reach + 1);
+                visit(&self.scores[end - stretch..end]);
             }
         }
-        found.reduce_max()
     }
+}
+
+/// Asks for each line of the cache that holds some of the `scores`.
+#[inline(always)]
+fn prefetch_all<T>(scores: &[T]) {
+    let mut index = 0;
+    while index < scores.len() {
+        prefetch_index(scores, index);
+        index += 64 / size_of::<T>();
+    }
+    prefetch_index(scores, scores.len() - 1);
 }

@@ -19,10 +19,11 @@ use crate::solve::{Cancelled, Monitor};
 /// How many cells are taken at a time. Their places are worked out together, as vectors.
 const STRETCH: usize = 512;
 /// How many cells before its turn a cell's memory is asked for.
-const PREFETCH_AHEAD: usize = 8;
+const PREFETCH_AHEAD: usize = 12;
 /// A type that this many moves would overflow is not worth beginning with.
 const LEAST_MOVES: i64 = 64;
-/// Larger gains soon need 64-bit scores, of which a span of 64 is too many to read for each cell.
+/// Larger gains soon need 64-bit scores. Of those, a span of 64 is too many to read for each cell, and 16 maxima
+/// are too many unless the blocks are long.
 const MOST_GAIN_FOR_WIDE_SPANS: i32 = 1 << 21;
 
 /// The scores so far, laid out so that the best within reach of a cell is quick to find.
@@ -38,6 +39,9 @@ pub(super) trait Table: Sized {
     fn best_in_reach<S: Simd>(&self, simd: S, place: &Self::Place) -> Self::Score;
     /// Asks the processor for the memory that settling a cell will use.
     fn prefetch(&self, place: &Self::Place);
+    /// Asks for more of it, where what [`Self::prefetch`] has brought tells which.
+    #[inline(always)]
+    fn prefetch_further<S: Simd>(&self, _: S, _: &Self::Place) {}
     fn record(&mut self, place: &Self::Place, score: Self::Score);
     fn widened(self, monitor: &Monitor) -> Result<Self::Wider, Cancelled>;
     fn into_scores(self, size: Size) -> Scores;
@@ -56,7 +60,8 @@ pub(super) fn sweep(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Mon
         ..8 => begin::<Lines<i16, 16>>,
         8..16 => begin::<Lines<i16, 32>>,
         16..32 if largest_gain <= MOST_GAIN_FOR_WIDE_SPANS => begin::<Lines<i16, 64>>,
-        _ => begin::<Blocks<i16>>,
+        16..65 if largest_gain > MOST_GAIN_FOR_WIDE_SPANS => begin::<Blocks<i32, 8>>,
+        _ => begin::<Blocks<i16, 16>>,
     };
     with_table(size, ranking, largest_gain, cells, monitor)
 }
@@ -126,6 +131,7 @@ fn settle<S: Simd, T: Table, const IS_LARGE: bool>(
         for index in 0..stretch.len() {
             if IS_LARGE && let Some(later) = places.get(index + PREFETCH_AHEAD) {
                 table.prefetch(later);
+                table.prefetch_further(simd, &places[index + PREFETCH_AHEAD / 2]);
             }
             let best = table.best_in_reach(simd, &places[index]);
             highest = highest.max(best);
