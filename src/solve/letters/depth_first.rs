@@ -15,9 +15,13 @@ use crate::puzzle::Pos;
 const LANES: usize = 8;
 /// How many paths step in a round. Fewer would leave the processor waiting for the round before.
 const WIDTH: usize = 2 * LANES;
-/// By then it has spent about as long as setting up and running an easy search that prunes.
-const MOST_ROUNDS: usize = 1500;
-/// The stack's height. A search gives up if it is not enough, which needs nearly every step to have three ways on.
+/// After this many rounds, pruning is likely to be quicker, for all its set-up.
+const MOST_ROUNDS: usize = 3000;
+/// The stack grows with the ways on from each path, so one this tall means a huge tree. The search then goes on only
+/// for a few rounds, in the hope of meeting the upper bound.
+const TALL_STACK: usize = 180;
+const ROUNDS_IN_A_HUGE_TREE: usize = 250;
+/// The stack's room. A search that needs more gives up.
 const MOST_PATHS: usize = 2 * WIDTH * MAX_LENGTH;
 /// A path's end is its length in these units, plus its last cell.
 const LENGTH_UNIT: i32 = MOST_CELLS as i32;
@@ -70,11 +74,15 @@ fn backtrack<S: Simd>(simd: S, padded: &PaddedGrid, prefix: &[Pos], memory: &mut
     let below_bound = padded.upper_bound as i32 * LENGTH_UNIT - 1;
     let mut longest = i32x8::splat(simd, 0);
     let mut height = WIDTH + 1;
+    let mut most_rounds = MOST_ROUNDS;
     let outcome = loop {
         if height <= WIDTH || longest.simd_gt(below_bound).any_true() {
             break Outcome::Finished;
         }
-        if height > MOST_PATHS || rounds.len() == MOST_ROUNDS {
+        if height > TALL_STACK {
+            most_rounds = ROUNDS_IN_A_HUGE_TREE;
+        }
+        if height > MOST_PATHS || rounds.len() >= most_rounds {
             break Outcome::OutOfBudget;
         }
         let mut taken = Paths::<WIDTH>::DEAD;

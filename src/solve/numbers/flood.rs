@@ -27,7 +27,7 @@ pub(super) struct Flood<'a> {
     pub(super) cells: Vec<Entry>,
     /// The moves from this many of them have been tried.
     pub(super) done: usize,
-    /// How many of those had the highest rank, and so no move to look for.
+    /// How often it has passed over a cell of the highest rank, which has no move to look for.
     idle: usize,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Flood<'a> {
 
     /// What it has cost, in cells.
     pub(super) fn work(&self) -> usize {
-        self.cells.len() - self.idle.min(self.cells.len())
+        self.cells.len().saturating_sub(self.idle)
     }
 
     /// Adds the cells that paths within `area` can reach, for as long as `go_on` holds. Returns whether it found all.

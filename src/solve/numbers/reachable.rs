@@ -1,17 +1,13 @@
 //! Finds the cells that paths from one start can visit, unless they are so many that settling all is quicker.
 //!
-//! Finding a cell costs about as much as settling two, so a flood pays if it ends within a third of the board.
+//! Finding a cell costs as much as settling two or three, so a flood pays if it ends within a quarter of the board.
 //! That is not known beforehand, and all its work is lost if it gives up. So it has a budget.
 
 use super::flood::Flood;
 use super::radix_sort::Entry;
 use super::ranking::Ranking;
-use super::scores::CACHED_CELLS;
 use crate::puzzle::{Area, Board, Direction, Pos, Size};
 use crate::solve::{Cancelled, Monitor};
-
-/// A flood that finds more cells in two moves will not stay thin.
-const MOST_SECOND_MOVES: usize = 1 << 15;
 
 /// The cells that can be reached from `start`, itself included.
 pub(super) fn if_few(
@@ -23,12 +19,12 @@ pub(super) fn if_few(
     let (size, reach) = (board.size(), ranking.reach);
     let expected = expected_reached(size, reach).filter(|_| !is_slope(board, ranking, start));
     let mut budget = Budget::new(size, start.pos(), reach, expected);
-    if expected.is_none() && second_moves(board, ranking, start) > budget.while_thin.min(MOST_SECOND_MOVES) {
+    if expected.is_none() && second_moves(board, ranking, start) > budget.while_thin {
         return Ok(None);
     }
     let mut flood = Flood::new(board, ranking, start, monitor);
     // An area is copied before it is flooded, so it begins no larger than seems needed.
-    let mut radius = if expected.is_some() { (reach + 2).pow(2) } else { 4 * (reach + 1) };
+    let mut radius = if expected.is_some() { reach * (3 * reach / 2 + 4) + 4 } else { 4 * (reach + 1) };
     loop {
         let area = Area::around(start.pos(), radius, size);
         if !flood.fill(area, &mut |flood| budget.allows(flood))? {
@@ -49,9 +45,7 @@ pub(super) fn if_few(
 /// How many cells a low corner reaches among random values, if a flood pays for so many. Both the number of a
 /// path's jumps and their length grow with the reach, so the area grows with its fourth power.
 fn expected_reached(size: Size, reach: usize) -> Option<usize> {
-    // A flood has one thread, and out of the cache it is slower still.
-    let most = if size.cells() > CACHED_CELLS { size.cells() / 4 } else { size.cells() / 3 };
-    reach.checked_pow(4).map(|power| power / 3).filter(|&expected| expected <= most)
+    reach.checked_pow(4).map(|power| power / 3).filter(|&expected| expected <= size.cells() / 4)
 }
 
 /// Whether a path that always takes the least step down or right gets twice as far as it would among random values.
@@ -94,8 +88,9 @@ struct Budget {
 impl Budget {
     fn new(size: Size, start: Pos, reach: usize, expected: Option<usize>) -> Self {
         let worth_a_try = (16 * reach).min(96) + size.cells() / 128;
-        let cells = worth_a_try + (2 * expected.unwrap_or(0)).min(size.cells() / 2);
-        Self { size, start, cells, while_thin: size.cells() / 7 }
+        let cells = worth_a_try + 2 * expected.unwrap_or(0);
+        // The longer the jumps, the more each cell costs.
+        Self { size, start, cells, while_thin: size.cells() / (6 + reach / 10) }
     }
 
     fn allows(&mut self, flood: &Flood) -> bool {
