@@ -297,7 +297,7 @@ impl Editor {
 
     fn reshape(&mut self, reshape: Reshape) -> Result<()> {
         self.input.end_gestures();
-        self.operations.reshape(reshape, &self.document, &self.jobs)
+        self.operations.reshape(reshape, &mut self.document, &self.jobs, &mut self.outbox)
     }
 
     fn request(&mut self, request: Request) {

@@ -236,8 +236,7 @@ fn the_cursor_is_read_out_while_the_old_path_is_still_on_show() {
         itertools::join((0..40).map(|col| 40 * row + if row.is_multiple_of(2) { col } else { 39 - col }), " ")
     };
     let mut app = Driver::on(&format!("40 1\n{}", itertools::join((0..40).map(row), "\n")));
-    app.press("Ctrl+Down").run(Command::Insert(Axis::Rows, Edge::First));
-    app.until(|app| app.editor().document().board().size().rows() == 41);
+    app.press("Ctrl+Down").run(Command::Insert(Axis::Rows, Edge::First)).frame();
     assert!(app.harness.get_by_role(Role::Canvas).value().unwrap().starts_with("Row 41, column 1: 1599"));
 }
 

@@ -1,6 +1,7 @@
 use eframe::egui::PointerButton;
 use gridwalk::editor::Action;
 use gridwalk::editor::files::examples;
+use gridwalk::editor::input::Command;
 use gridwalk::puzzle::{Pos, Reshape, Size};
 use gridwalk::scene::Mark;
 use gridwalk::solve::Count;
@@ -87,6 +88,17 @@ fn a_shortcut_leaves_the_caret_in_the_notes() {
 fn what_is_first_added_to_a_new_file_replaces_its_blank_board() {
     let mut app = Driver::new();
     assert_eq!(titles(app.press("Ctrl+N").paste("A\tB").has("A B")).len(), 1);
+}
+
+#[test]
+fn keys_wait_for_the_reshaping_of_a_large_board() {
+    let mut app = Driver::on("1 2\nAB");
+    app.act(Action::Reshape(Reshape::resize(Size::new(300, 900).unwrap())));
+    app.run(Command::RotateRight).write("Z");
+    let board = app.editor().document().board();
+    assert_eq!(board.size(), Size::new(900, 300).unwrap());
+    assert_eq!([0, 1].map(|row| board.get(Pos::new(row, 299)).value()), [Some(25), Some(1)]);
+    app.press("Ctrl+Z Ctrl+Z Ctrl+Z").has("A B");
 }
 
 #[test]

@@ -51,14 +51,14 @@ impl Focus {
         self.cursor == self.anchor
     }
 
-    /// Inserts as many empty rows or columns as are selected, at one `edge` of them.
+    /// The reshape that inserts as many empty rows or columns as are selected, at one `edge` of them.
     pub fn insertion(self, axis: Axis, edge: Edge) -> Reshape {
         let lines = self.lines(axis);
         let at = if edge == Edge::First { lines.start } else { lines.end };
         Reshape::Splice { axis, at, removed: 0, inserted: lines.len() }
     }
 
-    /// Deletes the selected rows or columns.
+    /// The reshape that deletes the selected rows or columns.
     pub fn deletion(self, axis: Axis) -> Reshape {
         let lines = self.lines(axis);
         Reshape::Splice { axis, at: lines.start, removed: lines.len(), inserted: 0 }

@@ -22,6 +22,9 @@ use crate::puzzle::{Board, Cell, Pos, Reshape};
 use crate::solve::{self, BestPaths, Monitor};
 use crate::{import, plural};
 
+/// Moving this many takes about a millisecond.
+const MOST_CELLS_AT_ONCE: usize = 200_000;
+
 enum Outcome {
     Copied {
         clip: Clip,
@@ -155,10 +158,18 @@ impl Operations {
         });
     }
 
-    /// A size beyond the limits is refused at once.
-    pub(in crate::editor) fn reshape(&mut self, reshape: Reshape, document: &Document, jobs: &Jobs) -> Result<()> {
+    /// A small board is reshaped at once, so that no frame shows its old size in the box that has just changed that.
+    pub(in crate::editor) fn reshape(
+        &mut self,
+        reshape: Reshape,
+        document: &mut Document,
+        jobs: &Jobs,
+        outbox: &mut Outbox,
+    ) -> Result<()> {
         let board = document.board().clone();
-        reshape.size_after(board.size())?;
+        if reshape.size_after(board.size())?.cells().max(board.size().cells()) <= MOST_CELLS_AT_ONCE {
+            return document.take_reshaped(board.reshaped(reshape)?, reshape, outbox);
+        }
         self.start(Activity::Reshaping, "Cannot change the board's shape", jobs, move |_| {
             Ok(Outcome::Reshaped(board.reshaped(reshape)?, reshape))
         });
