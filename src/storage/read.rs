@@ -42,7 +42,7 @@ pub unsafe fn map(mut file: &File) -> io::Result<Bytes> {
         .is_ok_and(|metadata| metadata.is_file() && (1 << 20..=MAX_FILE_BYTES).contains(&metadata.len()));
     if is_large && file.stream_position()? == 0 {
         // SAFETY: the caller vouches that the file stays as it is.
-        if let Ok(map) = unsafe { memmap2::MmapOptions::new().populate().map(file) } {
+        if let Ok(map) = unsafe { memmap2::Mmap::map(file) } {
             return Ok(Box::new(map));
         }
     }
