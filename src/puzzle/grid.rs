@@ -109,6 +109,18 @@ impl Grid {
         self.bands.iter().map(|band| band.as_slice())
     }
 
+    /// Writes what `convert` makes of each cell to `list`, in reading order and in loops that run as vectors.
+    #[inline(always)]
+    pub(crate) fn map_into<T>(&self, list: &mut [T], convert: impl Fn(Cell) -> T) {
+        let mut listed = 0;
+        for band in self.bands() {
+            for (item, &cell) in list[listed..].iter_mut().zip(band) {
+                *item = convert(cell);
+            }
+            listed += band.len();
+        }
+    }
+
     /// The largest cell; empty only if all are.
     #[inline]
     pub fn largest(&self) -> Cell {

@@ -1,7 +1,8 @@
 //! The input and output of the online judges.
 //!
 //! Reading takes two passes. The [`Outline`] finds where each case begins by counting tokens, which
-//! is far quicker than converting them. The cases are then parsed. In a long text, both passes use all threads.
+//! is far quicker than converting them. In a long text it is helped by [`runs`].
+//! The cases are then parsed on all threads.
 
 mod case;
 mod outline;

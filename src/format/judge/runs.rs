@@ -48,9 +48,9 @@ impl Runs {
 }
 
 impl Run {
-    /// The cases that begin in a `part` of `text`, up to the first that anything else follows.
+    /// The cases that begin in a `part` of `text`, up to an answer, a terminator or a fault.
     fn in_part(text: &str, part: Range<usize>, problem: Option<&Problem>) -> Option<Self> {
-        // The part's first and last lines may be cut off.
+        // The guess is the first line of two tokens, as most headers are. The part may begin within a line.
         let mut lines = text::lines(&text[part.clone()]).skip(usize::from(part.start > 0));
         let header = lines.find(|line| line.split_whitespace().take(3).count() == 2)?;
         let start = text::offset_of(header, text)?;

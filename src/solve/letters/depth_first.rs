@@ -17,8 +17,8 @@ const LANES: usize = 8;
 const WIDTH: usize = 2 * LANES;
 /// After this many rounds, pruning is likely to be quicker, for all its set-up.
 const MOST_ROUNDS: usize = 3000;
-/// The stack grows with the ways on from each path, so one this tall means a huge tree. The search then goes on only
-/// for a few rounds, in the hope of meeting the upper bound.
+/// The stack grows with the ways on from each path, so one this tall means a huge tree. The search then gets far fewer
+/// rounds in all, which only serve the hope of meeting the upper bound.
 const TALL_STACK: usize = 180;
 const ROUNDS_IN_A_HUGE_TREE: usize = 250;
 /// The stack's room. A search that needs more gives up.

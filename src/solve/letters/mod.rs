@@ -99,12 +99,12 @@ fn for_each_start(
     })
 }
 
-/// After how many paths branch and bound goes on to its next stage.
+/// How long branch and bound stays in each of its stages.
 #[derive(Clone, Copy)]
 struct Budgets {
-    /// Until then it aims at targets that may be too high.
+    /// For this many paths it aims at targets that may be too high.
     top_down: usize,
-    /// Until then it stays on one thread.
+    /// For this many it stays on one thread.
     solo: usize,
 }
 

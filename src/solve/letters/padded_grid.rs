@@ -10,7 +10,8 @@ use crate::puzzle::{Area, Cell, Grid, Pos};
 const PIECE: usize = 8;
 /// Labels are read this many at a time. Each colour of a chessboard then fills whole vectors.
 const LANES: usize = 16;
-/// No padded grid has more cells: a path's reach both ways, and the wall, make a side of 53.
+/// No padded grid has more cells: a path's reach both ways, and the wall, make a side of 53. It is rounded up
+/// to a power of two, so that a cell's index can be the low bits of a word.
 pub(super) const MOST_CELLS: usize = 1 << 12;
 
 /// The label of a cell that no path enters.

@@ -15,7 +15,7 @@ use crate::solve::{Cancelled, Monitor};
 
 /// How many cells list their moves before any is taken. In a larger batch, more of them would list the same.
 const BATCH: usize = 8;
-/// Moves are written this many at a time. Those that are too many are overwritten.
+/// A cell writes this many moves at a time even if it has fewer, and the next cell overwrites the surplus.
 const USUAL_MOVES: usize = 3;
 
 /// A flood that can pause, and go on in a larger area.

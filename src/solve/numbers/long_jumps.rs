@@ -66,6 +66,7 @@ impl<T: Score, const INNER_BLOCKS: usize> Table for Blocks<T, INNER_BLOCKS> {
     type Place = [Span; 2];
 
     fn new(size: Size, reach: usize, monitor: &Monitor) -> Result<Self, Cancelled> {
+        const { assert!(INNER_BLOCKS.is_multiple_of(T::LANES)) };
         let block = (2 * reach).div_ceil(INNER_BLOCKS).max(LEAST_BLOCK);
         let gap = reach.next_multiple_of(block);
         let axis = |scores: usize, maxima: usize, length: usize| Axis {

@@ -32,21 +32,21 @@ pub(super) fn with_sorted<T>(
     monitor: &Monitor,
     then: impl FnOnce(&[Entry]) -> Result<T, Cancelled>,
 ) -> Result<T, Cancelled> {
-    let below = start.map_or(Ranking::EMPTY, |start| start.rank);
-    let hand_over = |sorted: &mut [Entry], source: Source| {
-        let above = sorted.partition_point(|entry| entry.rank > source.below);
+    let cut_off = start.map_or(Ranking::EMPTY, |start| start.rank);
+    let (source, key) = dispatch!(Level::new(), _ => Source::new(grid, ranking, cut_off));
+    let hand_over = |sorted: &mut [Entry]| {
+        let above = sorted.partition_point(|entry| entry.rank > source.cut_off);
         let Some(start) = start else { return then(&sorted[..above]) };
         // The start is among the cells that are cut off, so there is a place for it.
         sorted[above] = start;
         then(&sorted[..=above])
     };
-    let (source, key) = dispatch!(Level::new(), _ => Source::new(grid, ranking, below));
     if grid.size().cells() > CACHED_CELLS {
-        return hand_over(&mut on_all_threads(source, key, monitor)?, source);
+        return hand_over(&mut on_all_threads(source, key, monitor)?);
     }
     let mut scratch = SCRATCH.take();
     dispatch!(Level::new(), simd => in_cache(simd, source, key, &mut scratch, monitor))?;
-    let result = hand_over(&mut scratch.entries, source);
+    let result = hand_over(&mut scratch.entries);
     SCRATCH.set(scratch);
     result
 }
@@ -56,26 +56,21 @@ struct Source<'a> {
     grid: &'a Grid,
     ranking: Ranking,
     /// The highest rank that is not wanted. Lower cells get it too, and all are cut off at the end.
-    below: i32,
+    cut_off: i32,
 }
 
 impl<'a> Source<'a> {
     /// It comes with the key that tells its ranks apart.
     #[inline(always)]
-    fn new(grid: &'a Grid, ranking: Ranking, below: i32) -> (Self, Digit) {
+    fn new(grid: &'a Grid, ranking: Ranking, cut_off: i32) -> (Self, Digit) {
         let (lowest, highest) = ranking.range(grid);
-        let below = below.max(lowest - 1);
-        (Self { grid, ranking, below }, Digit::whole_key(below, highest.max(below)))
+        let cut_off = cut_off.max(lowest - 1);
+        (Self { grid, ranking, cut_off }, Digit::whole_key(cut_off, highest.max(cut_off)))
     }
 
     #[inline(always)]
     fn rank(self, cell: Cell) -> i32 {
-        self.ranking.rank_at_least(self.below, cell)
-    }
-
-    #[inline(always)]
-    fn list(self, digit: Digit, cells: &[Cell], digits: &mut [u16]) {
-        digit.list(cells.iter().map(|&cell| self.rank(cell)), digits);
+        self.ranking.rank_at_least(self.cut_off, cell)
     }
 
     /// Hands `visit` each of these `rows` with one digit of each of its cells.
@@ -89,7 +84,8 @@ impl<'a> Source<'a> {
         let mut digits = vec![0; self.grid.size().cols()];
         for row in rows {
             monitor.check()?;
-            dispatch!(Level::new(), _ => self.list(digit, self.grid.row(row), &mut digits));
+            let ranks = self.grid.row(row).iter().map(|&cell| self.rank(cell));
+            dispatch!(Level::new(), _ => digit.list(ranks, &mut digits));
             visit(row, &digits);
         }
         Ok(())
@@ -115,11 +111,7 @@ fn in_cache<S: Simd>(
     scratch.digits.resize(size.cells(), 0);
     let (entries, digits) = (&mut scratch.entries[..], &mut scratch.digits[..]);
     let (rest, lowest) = key.without_lowest_digit(size.cells());
-    let mut listed = 0;
-    for band in source.grid.bands() {
-        source.list(lowest, band, &mut digits[listed..]);
-        listed += band.len();
-    }
+    source.grid.map_into(digits, |cell| lowest.of(source.rank(cell)));
     let mut buckets = Buckets::new(lowest);
     buckets.count(digits);
     buckets.open(simd);

@@ -146,12 +146,16 @@ impl Digit {
         self.split(self.bits - bits)
     }
 
+    #[inline(always)]
+    pub(super) fn of(self, rank: i32) -> u16 {
+        ((self.highest.wrapping_sub(rank) as u32 >> self.shift) & ((1 << self.bits) - 1)) as u16
+    }
+
     /// Writes the digit of each of the `ranks` to `digits`. In a loop of its own, that is done as vectors.
     #[inline(always)]
     pub(super) fn list(self, ranks: impl Iterator<Item = i32>, digits: &mut [u16]) {
-        let mask = (1 << self.bits) - 1;
         for (digit, rank) in digits.iter_mut().zip(ranks) {
-            *digit = ((self.highest.wrapping_sub(rank) as u32 >> self.shift) & mask) as u16;
+            *digit = self.of(rank);
         }
     }
 }

@@ -17,14 +17,20 @@ pub(super) fn if_few(
     monitor: &Monitor,
 ) -> Result<Option<Vec<Entry>>, Cancelled> {
     let (size, reach) = (board.size(), ranking.reach);
+    // Each line is copied with a jump's length of padding, which would dwarf a thin board.
+    if reach > 8 * size.rows().min(size.cols()) {
+        return Ok(None);
+    }
+    // How many cells it should find; `None` if that is likely to be too many. On a slope, paths reach everything.
     let expected = expected_reached(size, reach).filter(|_| !is_slope(board, ranking, start));
     let mut budget = Budget::new(size, start.pos(), reach, expected);
     if expected.is_none() && second_moves(board, ranking, start) > budget.while_thin {
         return Ok(None);
     }
-    let mut flood = Flood::new(board, ranking, start, monitor);
     // An area is copied before it is flooded, so it begins no larger than seems needed.
-    let mut radius = if expected.is_some() { reach * (3 * reach / 2 + 4) + 4 } else { 4 * (reach + 1) };
+    let few_jumps = 4 * (reach + 1);
+    let mut radius = if expected.is_some() { few_jumps + 3 * usual_extent(reach) / 2 } else { few_jumps };
+    let mut flood = Flood::new(board, ranking, start, monitor);
     loop {
         let area = Area::around(start.pos(), radius, size);
         if !flood.fill(area, &mut |flood| budget.allows(flood))? {
@@ -42,16 +48,22 @@ pub(super) fn if_few(
     }
 }
 
-/// How many cells a low corner reaches among random values, if a flood pays for so many. Both the number of a
-/// path's jumps and their length grow with the reach, so the area grows with its fourth power.
+/// About how far paths get from a low start among random values. Both the number of their jumps and the length of
+/// each grow with the reach.
+fn usual_extent(reach: usize) -> usize {
+    reach * reach
+}
+
+/// About how many cells a low corner reaches among random values, if a flood pays for so many.
 fn expected_reached(size: Size, reach: usize) -> Option<usize> {
-    reach.checked_pow(4).map(|power| power / 3).filter(|&expected| expected <= size.cells() / 4)
+    let square = usual_extent(reach).checked_pow(2)?;
+    Some(square / 3).filter(|&expected| expected <= size.cells() / 4)
 }
 
 /// Whether a path that always takes the least step down or right gets twice as far as it would among random values.
 fn is_slope(board: &Board, ranking: Ranking, start: Entry) -> bool {
     let diagonal = |entry: Entry| entry.pos().row() + entry.pos().col();
-    let far = diagonal(start) + 2 * (ranking.reach.pow(2) + ranking.reach + 1);
+    let far = diagonal(start) + 2 * (usual_extent(ranking.reach) + ranking.reach + 1);
     std::iter::successors(Some(start), |&from| least_step(board, ranking, from)).any(|at| diagonal(at) >= far)
 }
 
@@ -69,14 +81,14 @@ fn least_step(board: &Board, ranking: Ranking, from: Entry) -> Option<Entry> {
     least
 }
 
-/// About how many cells two moves reach. Long jumps tend to exceed any budget so, which shows before anything is copied.
+/// About how many cells two moves reach. With long jumps that alone may be too many, and it needs no copy.
 fn second_moves(board: &Board, ranking: Ranking, start: Entry) -> usize {
     let in_reach = || board.within(start.pos(), ranking.reach).map(|to| ranking.rank(board.get(to)));
     let highest = in_reach().max();
     ranking.reach * in_reach().filter(|&rank| rank > start.rank && Some(rank) != highest).count()
 }
 
-/// How many cells a flood may find.
+/// How many cells a flood may find. Its terms come from timing many kinds of board.
 struct Budget {
     size: Size,
     start: Pos,

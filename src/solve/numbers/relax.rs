@@ -11,12 +11,14 @@ use super::ranking::Ranking;
 use super::score_type::Score;
 use crate::puzzle::{Board, Grid, Pos};
 
-/// The longest jump. It must not cross a whole strip, and a vector holds four of the widest scores.
-const MOST_REACH: usize = 4;
-/// The room for a row. What the board leaves of it holds zeros, which spare the clipping.
+/// The width of a strip of the widest scores.
+const LEAST_STRIP: usize = <i64 as Score>::LANES;
+/// The longest jump. It must not cross a whole strip.
+const MOST_REACH: usize = LEAST_STRIP;
+/// The room for a row. What the board leaves of it stays 0, so a jump off either side finds no score.
 const ROW: usize = 48;
 const MOST_SIDE: usize = ROW - MOST_REACH;
-const MOST_STRIPS: usize = MOST_SIDE / MOST_REACH;
+const MOST_STRIPS: usize = MOST_SIDE / LEAST_STRIP;
 /// Each row of ranks is followed by its scores.
 const STRIDE: usize = 2 * ROW;
 
@@ -42,17 +44,18 @@ fn in_narrowest_type<S: Simd, const REACH: usize>(simd: S, grid: &Grid, ranking:
     let length = (largest + 1).min(grid.size().cells() as i64);
     let highest_score = length.max(length * (2 * largest + 1 - length) / 2);
     if highest_score < i16::MAX.into() {
-        Table::<S, i16, REACH>::new(simd, grid, ranking, start).relax_all(grid, start)
+        Relaxation::<S, i16, REACH>::new(simd, grid, ranking, start).relax_all(grid, start)
     } else if highest_score < i32::MAX.into() {
-        Table::<S, i32, REACH>::new(simd, grid, ranking, start).relax_all(grid, start)
+        Relaxation::<S, i32, REACH>::new(simd, grid, ranking, start).relax_all(grid, start)
     } else {
-        Table::<S, i64, REACH>::new(simd, grid, ranking, start).relax_all(grid, start)
+        Relaxation::<S, i64, REACH>::new(simd, grid, ranking, start).relax_all(grid, start)
     }
 }
 
-/// Its ranks count up from the start's, and are 0 where no move leads. Its scores are one too high, so that
-/// 0 can mean that no path has come.
-struct Table<S: Simd, T: Score, const REACH: usize> {
+/// A board's ranks and its scores so far.
+///
+/// Ranks count up from the start's, and are 0 where no move leads. Scores are one too high, so that 0 can mean that no path has come.
+struct Relaxation<S: Simd, T: Score, const REACH: usize> {
     simd: S,
     /// A jump's length of empty rows lies above and below the board's.
     rows: Vec<T>,
@@ -62,7 +65,7 @@ struct Table<S: Simd, T: Score, const REACH: usize> {
     best: T::Vector<S>,
 }
 
-impl<S: Simd, T: Score, const REACH: usize> Table<S, T, REACH> {
+impl<S: Simd, T: Score, const REACH: usize> Relaxation<S, T, REACH> {
     /// How far the top of a cross is from its centre.
     const ARM: usize = REACH * STRIDE;
 
@@ -74,13 +77,7 @@ impl<S: Simd, T: Score, const REACH: usize> Table<S, T, REACH> {
         let length = size.rows() * STRIDE + 2 * Self::ARM;
         let mut rows = vec![T::ZERO; length + size.cells() + T::LANES];
         let (table, list) = rows.split_at_mut(length);
-        let mut listed = 0;
-        for band in grid.bands() {
-            for (rank, &cell) in list[listed..].iter_mut().zip(band) {
-                *rank = T::narrow(ranking.rank_at_least(own, cell) - own);
-            }
-            listed += band.len();
-        }
+        grid.map_into(list, |cell| T::narrow(ranking.rank_at_least(own, cell) - own));
         for strip in 0..size.cols().div_ceil(T::LANES) {
             let left = strip * T::LANES;
             let on_board = T::vector(simd, T::keeping(T::LANES.min(size.cols() - left)), 0);
@@ -106,7 +103,7 @@ impl<S: Simd, T: Score, const REACH: usize> Table<S, T, REACH> {
     #[inline(always)]
     fn relax_all(mut self, grid: &Grid, start: Pos) -> Option<u64> {
         let size = grid.size();
-        let strips = size.cols().div_ceil(T::LANES).min(MOST_STRIPS);
+        let strips = size.cols().div_ceil(T::LANES);
         let on_board: u64 = (1 << size.rows()) - 1;
         // For each strip, a bit for each row that rose in its last pass. The first and the last are off the board.
         let mut risen = [0_u64; MOST_STRIPS + 2];

@@ -17,8 +17,8 @@ pub(super) struct Unseen {
     ranks: Vec<i32>,
     pub(super) highest: i32,
     reach: u32,
-    /// They give the index at which a cell's span begins, a jump before the cell itself. They count from the
-    /// area's `corner`.
+    /// They give the index at which a cell's span begins: the cells in its reach along one line. Rows and
+    /// columns count from the area's `corner`.
     rows: Placement,
     cols: Placement,
     corner: Pos,

@@ -1,5 +1,5 @@
-//! One step from a block of buckets. Backtracking spends most of its time on mispredicted branches, and
-//! this has none that depends on a path.
+//! One step from a block of buckets. Recursive backtracking spends most of its time on mispredicted branches,
+//! and this has none that depends on a path.
 
 use std::ops::Range;
 
