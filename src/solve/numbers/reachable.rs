@@ -99,8 +99,9 @@ struct Budget {
 
 impl Budget {
     fn new(size: Size, start: Pos, reach: usize, expected: Option<usize>) -> Self {
-        let worth_a_try = (16 * reach).min(96) + size.cells() / 128;
-        let cells = worth_a_try + 2 * expected.unwrap_or(0);
+        let near_the_start = (16 * reach).min(96);
+        let further = expected.map_or(size.cells() / 64, |expected| (2 * expected).max(size.cells() / 16));
+        let cells = near_the_start + further;
         // The longer the jumps, the more each cell costs.
         Self { size, start, cells, while_thin: size.cells() / (6 + reach / 10) }
     }
