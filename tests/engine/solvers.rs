@@ -187,6 +187,7 @@ fn the_score_of_a_small_board_with_short_jumps() {
         for grid in [random, snake_down_from(top, size)] {
             let board = Board::new(grid, rules).unwrap();
             let best = recurrence(&board);
+            assert_heat_map_matches(&board, |pos| best[size.index(pos)]);
             for start in [0, size.cells() - 1, rng.random_range(0..size.cells())] {
                 let board = board.clone().starting(Start::At(size.pos(start)));
                 assert_eq!(

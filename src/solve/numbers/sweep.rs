@@ -51,12 +51,15 @@ pub(super) trait Table: Sized {
 pub(super) fn sweep(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Monitor) -> Result<Scores, Cancelled> {
     let gain = |entry: Option<&Entry>| entry.map_or(0, |entry| ranking.gain(entry.rank));
     let largest_gain = gain(cells.first()).max(gain(cells.last()));
-    // A short cross is read cell by cell. Beyond a jump of 1 that pays only where a second copy would miss the cache.
+    // A short cross is read cell by cell. Beyond a jump of 1 that pays only where a second copy would miss the cache,
+    // or where a vector would have to wait for a score that has just been written.
     let is_large = size.cells() > CACHED_CELLS;
     let with_table = match ranking.reach {
         1 => begin::<Padded<i16, 1>>,
-        2 if is_large => begin::<Padded<i16, 2>>,
-        3 if is_large => begin::<Padded<i16, 3>>,
+        2 if is_large || is_chain(cells) => begin::<Padded<i16, 2>>,
+        3 if is_large || is_chain(cells) => begin::<Padded<i16, 3>>,
+        4 if is_chain(cells) => begin::<Padded<i16, 4>>,
+        5 if is_chain(cells) => begin::<Padded<i16, 5>>,
         ..8 => begin::<Lines<i16, 16>>,
         8..16 => begin::<Lines<i16, 32>>,
         16..32 if largest_gain <= MOST_GAIN_FOR_WIDE_SPANS => begin::<Lines<i16, 64>>,
@@ -64,6 +67,14 @@ pub(super) fn sweep(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Mon
         _ => begin::<Blocks<i16, 16>>,
     };
     with_table(size, ranking, largest_gain, cells, monitor)
+}
+
+/// Whether each of the sorted `cells` tends to move to the one before it, as on a snake. A few in the middle decide.
+fn is_chain(cells: &[Entry]) -> bool {
+    let is_link = |[to, from]: &[Entry; 2]| {
+        to.rank > from.rank && (to.pos().row() == from.pos().row() || to.pos().col() == from.pos().col())
+    };
+    cells[cells.len() / 2..].first_chunk::<8>().is_some_and(|sample| sample.array_windows().all(is_link))
 }
 
 /// Makes the narrowest table that suits the largest gain, and goes on with that.
