@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use prefetch_index::prefetch_index;
 
 use super::score_type::Score;
-use super::scores::{Placement, Scores, filled, widened, window};
+use super::scores::{Placement, Scores, filled, prefetch_all, widened, window};
 use super::sweep::Table;
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
@@ -197,15 +197,4 @@ impl<T: Score, const INNER_BLOCKS: usize> Blocks<T, INNER_BLOCKS> {
             }
         }
     }
-}
-
-/// Asks for each line of the cache that holds some of the `scores`.
-#[inline(always)]
-fn prefetch_all<T>(scores: &[T]) {
-    let mut index = 0;
-    while index < scores.len() {
-        prefetch_index(scores, index);
-        index += 64 / size_of::<T>();
-    }
-    prefetch_index(scores, scores.len() - 1);
 }

@@ -2,10 +2,9 @@
 //! so that both are read as vectors.
 
 use fearless_simd::prelude::*;
-use prefetch_index::prefetch_index;
 
 use super::score_type::{MOST_LANES, Score};
-use super::scores::{Placement, Scores, filled, widened, window};
+use super::scores::{Placement, Scores, filled, prefetch_all, widened, window};
 use super::sweep::Table;
 use crate::puzzle::{Pos, Size};
 use crate::solve::{Cancelled, Monitor};
@@ -56,12 +55,8 @@ impl<T: Score, const WIDTH: usize> Table for Lines<T, WIDTH> {
 
     #[inline(always)]
     fn prefetch(&self, place: &[u32; 2]) {
-        let line = 64 / size_of::<T>();
-        for first in place.map(|first| first as usize) {
-            for step in 0..WIDTH.div_ceil(line) {
-                prefetch_index(&self.scores, first + step * line);
-            }
-            prefetch_index(&self.scores, first + 2 * usize::from(self.reach));
+        for &first in place {
+            prefetch_all(window(&self.scores, first, WIDTH));
         }
     }
 

@@ -54,7 +54,8 @@ fn in_narrowest_type<S: Simd, const REACH: usize>(simd: S, grid: &Grid, ranking:
 
 /// A board's ranks and its scores so far.
 ///
-/// Ranks count up from the start's, and are 0 where no move leads. Scores are one too high, so that 0 can mean that no path has come.
+/// Ranks count up from the start's, and are 0 where no move leads. Scores are one too high, so that 0 can mean
+/// that no path has come.
 struct Relaxation<S: Simd, T: Score, const REACH: usize> {
     simd: S,
     /// A jump's length of empty rows lies above and below the board's.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
+
 use super::score_type::{Kept, Score};
 use crate::puzzle::{Board, Pos, Size};
 use crate::solve::{Cancelled, Monitor};
@@ -135,4 +137,15 @@ pub(super) fn widened<T: Score>(scores: Vec<T>, monitor: &Monitor) -> Result<Vec
 #[inline(always)]
 pub(super) fn window<T>(items: &[T], first: u32, length: usize) -> &[T] {
     &items[first as usize..first as usize + length]
+}
+
+/// Asks for each line of the cache that holds some of the `scores`.
+#[inline(always)]
+pub(super) fn prefetch_all<T>(scores: &[T]) {
+    let mut index = 0;
+    while index < scores.len() {
+        prefetch_index(scores, index);
+        index += 64 / size_of::<T>();
+    }
+    prefetch_index(scores, scores.len() - 1);
 }
