@@ -4,6 +4,7 @@
 mod best_moves;
 mod chance;
 mod flood;
+mod front;
 mod long_jumps;
 mod medium_jumps;
 mod order;

@@ -30,16 +30,16 @@ pub(super) fn with_sorted<T>(
     ranking: Ranking,
     start: Option<Entry>,
     monitor: &Monitor,
-    then: impl FnOnce(&[Entry]) -> Result<T, Cancelled>,
+    then: impl FnOnce(&mut [Entry]) -> Result<T, Cancelled>,
 ) -> Result<T, Cancelled> {
     let cut_off = start.map_or(Ranking::EMPTY, |start| start.rank);
     let (source, key) = dispatch!(Level::new(), _ => Source::new(grid, ranking, cut_off));
     let hand_over = |sorted: &mut [Entry]| {
         let above = sorted.partition_point(|entry| entry.rank > source.cut_off);
-        let Some(start) = start else { return then(&sorted[..above]) };
+        let Some(start) = start else { return then(&mut sorted[..above]) };
         // The start is among the cells that are cut off, so there is a place for it.
         sorted[above] = start;
-        then(&sorted[..=above])
+        then(&mut sorted[..=above])
     };
     if grid.size().cells() > CACHED_CELLS {
         return hand_over(&mut on_all_threads(source, key, monitor)?);

@@ -39,6 +39,12 @@ impl Entry {
         Pos::new((self.cell >> 16) as usize, (self.cell & 0xFFFF) as usize)
     }
 
+    /// A number that rises in reading order.
+    #[inline(always)]
+    pub(super) fn order(self) -> i32 {
+        self.cell as i32
+    }
+
     #[inline(always)]
     pub(super) fn with_rank(self, rank: i32) -> Self {
         Self { rank, ..self }

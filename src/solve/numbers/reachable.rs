@@ -100,10 +100,10 @@ struct Budget {
 impl Budget {
     fn new(size: Size, start: Pos, reach: usize, expected: Option<usize>) -> Self {
         let near_the_start = (16 * reach).min(96);
-        let further = expected.map_or(size.cells() / 64, |expected| (2 * expected).max(size.cells() / 16));
+        let further = expected.map_or(size.cells() / 192, |expected| (2 * expected).max(size.cells() / 16));
         let cells = near_the_start + further;
         // The longer the jumps, the more each cell costs.
-        Self { size, start, cells, while_thin: size.cells() / (6 + reach / 10) }
+        Self { size, start, cells, while_thin: size.cells() / (8 + reach / 10) }
     }
 
     fn allows(&mut self, flood: &Flood) -> bool {

@@ -4,7 +4,7 @@ use super::radix_sort::Entry;
 use super::ranking::Ranking;
 use super::scores::Scores;
 use super::sweep::sweep;
-use super::{order, radix_sort, reachable};
+use super::{front, order, radix_sort, reachable};
 use crate::puzzle::{Board, Start};
 use crate::solve::{Cancelled, Monitor};
 
@@ -24,15 +24,12 @@ pub(super) fn from_start(board: &Board, ranking: Ranking, monitor: &Monitor) -> 
         radix_sort::sort(&mut reached, monitor)?;
         return sweep(board.size(), ranking, &reached, monitor);
     }
-    above(board, ranking, Some(start), monitor)
+    order::with_sorted(board.grid(), ranking, Some(start), monitor, |cells| {
+        sweep(board.size(), ranking, front::thin(cells, board.size(), ranking.reach, monitor)?, monitor)
+    })
 }
 
 /// Settles every cell.
 pub(super) fn all(board: &Board, ranking: Ranking, monitor: &Monitor) -> Result<Scores, Cancelled> {
-    above(board, ranking, None, monitor)
-}
-
-/// Settles `start` and every cell that ranks above it; with no start, every cell.
-fn above(board: &Board, ranking: Ranking, start: Option<Entry>, monitor: &Monitor) -> Result<Scores, Cancelled> {
-    order::with_sorted(board.grid(), ranking, start, monitor, |cells| sweep(board.size(), ranking, cells, monitor))
+    order::with_sorted(board.grid(), ranking, None, monitor, |cells| sweep(board.size(), ranking, cells, monitor))
 }
