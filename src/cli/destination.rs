@@ -14,7 +14,7 @@ use crate::puzzle::Puzzle;
 use crate::solve::Monitor;
 use crate::{import, storage};
 
-/// How puzzles are written as text.
+// How puzzles are written as text.
 #[derive(clap::Args)]
 pub(super) struct Destination {
     /// The problem whose input is read, and whose layout judge text is written in [default: the first that has the puzzles' rules]

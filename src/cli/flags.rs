@@ -30,7 +30,7 @@ pub(super) fn yes_or_no() -> impl TypedValueParser<Value = bool> {
     PossibleValuesParser::new(["yes", "no"]).map(|word| word == "yes")
 }
 
-/// The options of number boards. Each that is given replaces what the puzzles have.
+// The options of number boards. Each that is given replaces what the puzzles have.
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
 pub(super) struct RuleFlags {
     /// The longest jump on number boards; a bare grid needs it

@@ -13,7 +13,7 @@ use crate::puzzle::{NumberRules, Puzzle, Start};
 use crate::solve::Monitor;
 use crate::{Choice, import, plural, storage};
 
-/// Flags that say how to read a file, and override what it says.
+// Flags that say how to read a file, and override what it says.
 #[derive(clap::Args)]
 pub(super) struct Overrides {
     /// Start on this cell, counted from 1, or on whichever is best
@@ -107,7 +107,7 @@ impl Input {
     }
 }
 
-/// Which of a file's puzzles a subcommand works on.
+// Which of a file's puzzles a subcommand works on.
 #[derive(clap::Args)]
 pub(super) struct Selection {
     /// Take only this puzzle of the file, counted from 1

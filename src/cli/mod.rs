@@ -34,7 +34,10 @@ struct Cli {
     command: Command,
 }
 
+// Setting up all their arguments takes longer than most solves, so only the chosen subcommand's are. A doc comment
+// on a struct of arguments would then replace its line of help, so those have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print each puzzle's best score
     Solve(solve::Args),
