@@ -143,7 +143,8 @@ pub(super) fn window<T>(items: &[T], first: u32, length: usize) -> &[T] {
 #[inline(always)]
 pub(super) fn prefetch_all<T>(scores: &[T]) {
     let mut index = 0;
-    while index < scores.len() {
+    // So near the end, it would nearly always be the last score's line.
+    while index + 16 / size_of::<T>() < scores.len() {
         prefetch_index(scores, index);
         index += 64 / size_of::<T>();
     }

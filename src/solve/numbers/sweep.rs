@@ -21,7 +21,9 @@ const STRETCH: usize = 512;
 /// How many cells before its turn a cell's memory is asked for.
 const PREFETCH_AHEAD: usize = 12;
 /// A type that this many moves would overflow is not worth beginning with.
-const LEAST_MOVES: i64 = 64;
+const LEAST_MOVES: usize = 64;
+/// Where the cells form a chain, a path is likely to take at least one in this many.
+const CELLS_PER_MOVE_IN_A_CHAIN: usize = 16;
 /// Larger gains soon need 64-bit scores. Of those, a span of 64 is too many to read for each cell, and 16 maxima
 /// are too many unless the blocks are long.
 const MOST_GAIN_FOR_WIDE_SPANS: i32 = 1 << 21;
@@ -54,19 +56,21 @@ pub(super) fn sweep(size: Size, ranking: Ranking, cells: &[Entry], monitor: &Mon
     // A short cross is read cell by cell. Beyond a jump of 1 that pays only where a second copy would miss the cache,
     // or where a vector would have to wait for a score that has just been written.
     let is_large = size.cells() > CACHED_CELLS;
+    let is_chain = is_chain(cells);
     let with_table = match ranking.reach {
         1 => begin::<Padded<i16, 1>>,
-        2 if is_large || is_chain(cells) => begin::<Padded<i16, 2>>,
-        3 if is_large || is_chain(cells) => begin::<Padded<i16, 3>>,
-        4 if is_chain(cells) => begin::<Padded<i16, 4>>,
-        5 if is_chain(cells) => begin::<Padded<i16, 5>>,
+        2 if is_large || is_chain => begin::<Padded<i16, 2>>,
+        3 if is_large || is_chain => begin::<Padded<i16, 3>>,
+        4 if is_chain => begin::<Padded<i16, 4>>,
+        5 if is_chain => begin::<Padded<i16, 5>>,
         ..8 => begin::<Lines<i16, 16>>,
         8..16 => begin::<Lines<i16, 32>>,
         16..32 if largest_gain <= MOST_GAIN_FOR_WIDE_SPANS => begin::<Lines<i16, 64>>,
         16..65 if largest_gain > MOST_GAIN_FOR_WIDE_SPANS => begin::<Blocks<i32, 8>>,
         _ => begin::<Blocks<i16, 16>>,
     };
-    with_table(size, ranking, largest_gain, cells, monitor)
+    let least_moves = if is_chain { LEAST_MOVES.max(cells.len() / CELLS_PER_MOVE_IN_A_CHAIN) } else { LEAST_MOVES };
+    with_table(size, ranking, least_moves as i64 * i64::from(largest_gain), cells, monitor)
 }
 
 /// Whether each of the sorted `cells` tends to move to the one before it, as on a snake. A few in the middle decide.
@@ -77,16 +81,16 @@ fn is_chain(cells: &[Entry]) -> bool {
     cells[cells.len() / 2..].first_chunk::<8>().is_some_and(|sample| sample.array_windows().all(is_link))
 }
 
-/// Makes the narrowest table that suits the largest gain, and goes on with that.
+/// Makes the narrowest table that holds the `likely_score`, and goes on with that.
 fn begin<T: Table>(
     size: Size,
     ranking: Ranking,
-    largest_gain: i32,
+    likely_score: i64,
     cells: &[Entry],
     monitor: &Monitor,
 ) -> Result<Scores, Cancelled> {
-    if LEAST_MOVES * i64::from(largest_gain) > T::Score::MAX.into() {
-        return begin::<T::Wider>(size, ranking, largest_gain, cells, monitor);
+    if likely_score > T::Score::MAX.into() {
+        return begin::<T::Wider>(size, ranking, likely_score, cells, monitor);
     }
     go_on(T::new(size, ranking.reach, monitor)?, size, ranking, cells, monitor)
 }
