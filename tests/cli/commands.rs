@@ -109,3 +109,13 @@ fn render_writes_the_format_that_the_name_asks_for() {
         assert!(std::fs::read(folder.path(name)).unwrap().starts_with(signature), "{name}");
     }
 }
+
+#[test]
+fn a_subcommands_help_begins_with_its_line_in_the_list() {
+    let folder = Folder::new();
+    let list = folder.run("--help", "").stdout;
+    for name in ["solve", "convert", "generate", "render", "validate", "stress"] {
+        let line = list.lines().find_map(|line| line.strip_prefix(&format!("  {name} "))).unwrap();
+        assert_eq!(folder.run(&format!("{name} --help"), "").stdout.lines().next(), Some(line.trim()));
+    }
+}
