@@ -42,39 +42,43 @@ fn anywhere<S: Simd>(simd: S, grid: &Grid) -> usize {
     alternating(even, odd).max(alternating(odd, even))
 }
 
-/// The letters on each colour of a chessboard. Vectors are gathered by the colour of their first lane.
-struct Colours<S: Simd>([u32x8<S>; 2]);
+/// The letters on each colour of a chessboard: one colour's in the even lanes, and the other's in the odd ones.
+struct Colours<S: Simd>(u32x8<S>);
 
 impl<S: Simd> Colours<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
-        Self([u32x8::splat(simd, 0); 2])
+        Self(u32x8::splat(simd, 0))
     }
 
     /// Adds a run of cells, whose first has the colour of `parity`.
     #[inline(always)]
     fn add(&mut self, cells: &[Cell], parity: usize) {
-        let simd = self.0[0].simd;
+        let simd = self.0.simd;
         let Some(last) = cells.last_chunk() else {
-            for (index, &cell) in cells.iter().enumerate() {
-                self.0[(parity + index) % 2][0] |= letter_bit(cell);
-            }
-            return;
+            let letters = u32x8::from_fn(simd, |lane| cells.get(lane).map_or(0, |&cell| letter_bit(cell)));
+            return self.gather(letters, parity);
         };
         // The last vector overlaps the one before it.
-        self.0[(parity + cells.len()) % 2] |= letter_bits(simd, last);
-        let mut letters = self.0[parity % 2];
+        self.gather(letter_bits(simd, last), parity + cells.len());
+        let mut letters = u32x8::splat(simd, 0);
         let mut rest = cells;
         while let Some((first, later @ [_, ..])) = rest.split_first_chunk() {
             letters |= letter_bits(simd, first);
             rest = later;
         }
-        self.0[parity % 2] = letters;
+        self.gather(letters, parity);
+    }
+
+    /// Adds a vector whose first lane has the colour of `parity`.
+    #[inline(always)]
+    fn gather(&mut self, letters: u32x8<S>, parity: usize) {
+        self.0 |= if parity.is_multiple_of(2) { letters } else { letters.reverse() };
     }
 
     #[inline(always)]
     fn letters(self) -> [u32; 2] {
-        let lanes = self.0[0] | self.0[1].reverse();
+        let lanes = self.0;
         [lanes[0] | lanes[2] | lanes[4] | lanes[6], lanes[1] | lanes[3] | lanes[5] | lanes[7]]
     }
 }
