@@ -9,7 +9,7 @@ use fearless_simd::{Simd, SimdBase, SimdInt, SimdIntElement, i16x16, i32x8, i64x
 pub(super) const MOST_LANES: usize = 16;
 
 pub(super) trait Score:
-    SimdIntElement + Ord + Add<Output = Self> + Sub<Output = Self> + Into<i64> + 'static
+    SimdIntElement + Ord + Add<Output = Self> + Sub<Output = Self> + Into<i64> + Send + 'static
 {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
     /// The next type. The largest score has 53 bits, so `i64` is the last.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use prefetch_index::prefetch_index;
+use rayon::prelude::*;
 
 use super::score_type::{Kept, Score};
 use crate::puzzle::{Board, Pos, Size};
@@ -10,6 +11,7 @@ use crate::solve::{Cancelled, Monitor};
 
 /// The tables of a board with up to this many cells stay in the cache, and its sweep is brief.
 pub(super) const CACHED_CELLS: usize = 1 << 16;
+const HUGE_PAGE_BYTES: usize = 2 << 20;
 
 /// Where a table keeps parallel lines.
 #[derive(Clone, Copy)]
@@ -112,13 +114,20 @@ impl Scores {
     }
 }
 
-/// Like `vec![item; length]`, but it can be cancelled: fresh memory for a large board is slow to come by.
+/// Like `vec![item; length]`. Fresh memory for a large board is slow to come by, so all threads ask for it, and that can
+/// be cancelled.
 #[inline(always)]
-pub(super) fn filled<T: Copy>(length: usize, item: T, monitor: &Monitor) -> Result<Vec<T>, Cancelled> {
+pub(super) fn filled<T: Copy + Send>(length: usize, item: T, monitor: &Monitor) -> Result<Vec<T>, Cancelled> {
+    // Two threads that touch one huge page both wait for it.
+    let share = HUGE_PAGE_BYTES / size_of::<T>();
+    if length < 2 * share {
+        return Ok(vec![item; length]);
+    }
     let mut items = Vec::with_capacity(length);
     while items.len() < length {
         monitor.check()?;
-        items.resize(length.min(items.len() + CACHED_CELLS), item);
+        let more = (length - items.len()).min(2 * share * rayon::current_num_threads());
+        items.par_extend(rayon::iter::repeat_n(item, more).with_min_len(share));
     }
     Ok(items)
 }
