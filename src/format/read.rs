@@ -88,12 +88,10 @@ fn read_with<T: Send>(
     admit: Admit,
     each: impl Fn(Puzzle, usize) -> T + Sync,
 ) -> Result<Import<T>, ReadError> {
-    // Each of these is a pass over all the bytes, so for a large text they go side by side. They begin at
-    // opposite ends, and so share the cost of bringing in a mapped file.
-    let is_all_ascii = || bytes.rchunks(LEAST_BYTES_FOR_THREADS / 8).all(<[u8]>::is_ascii);
+    // Each of these is a pass over all the bytes, so for a large text they go side by side.
     let ((decoded, is_damaged), is_ascii) = match bytes.len() {
         ..LEAST_BYTES_FOR_THREADS => (text::decode(bytes), false),
-        _ => rayon::join(|| text::decode(bytes), is_all_ascii),
+        _ => rayon::join(|| text::decode(bytes), || bytes.is_ascii()),
     };
     if decoded.trim().is_empty() {
         return Err(ReadError::new("the text is empty"));

@@ -2,11 +2,14 @@
 
 use fearless_simd::{Level, dispatch, i16x16, prelude::*, u8x16, u8x32, u8x64, u32x8};
 use fearless_simd_macros::simd;
+use prefetch_index::prefetch_index;
 
 use super::scanner::is_space;
 use crate::puzzle::{Cell, Kind};
 
 const WINDOW: usize = 64;
+/// How many bytes before its turn a window's memory is asked for. A large text has left the cache since it was counted.
+const PREFETCH_AHEAD: usize = 2048;
 /// Numbers that are gathered before they are converted.
 const BATCH: usize = 256;
 /// Numbers converted in one go.
@@ -193,6 +196,7 @@ fn gather<S: Simd, const WORDS: usize>(
     let mut end = start;
     let mut carry = 0;
     for at in (start..).step_by(WINDOW) {
+        prefetch_index(bytes, at + PREFETCH_AHEAD);
         let Some(around) = at.checked_sub(WORDS * WORD).and_then(|from| bytes.get(from..at + WINDOW + WORD)) else {
             break;
         };
