@@ -80,7 +80,7 @@ pub(super) fn lone_number(text: &str) -> Option<u64> {
 
 /// Where `part` begins, if it is a slice of `text`.
 pub(super) fn offset_of(part: &str, text: &str) -> Option<usize> {
-    part.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len())
+    text.substr_range(part).map(|range| range.start)
 }
 
 /// The line and column of `offset`, from 1.

@@ -1,5 +1,7 @@
 //! The two kinds of board, and their cells as text.
 
+use core::fmt::NumBuffer;
+
 use super::Cell;
 use crate::Choice;
 
@@ -76,7 +78,7 @@ impl Kind {
         match (cell.value(), self) {
             (None, _) => text.push('.'),
             (Some(place), Self::Letters) => text.push(char::from(b'A' + place.min(25) as u8)),
-            (Some(number), Self::Numbers) => text.push_str(itoa::Buffer::new().format(number)),
+            (Some(number), Self::Numbers) => text.push_str(number.format_into(&mut NumBuffer::new())),
         }
     }
 

@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use gridwalk::editor::input::Command;
 use gridwalk::editor::modes::Mode;
 use gridwalk::editor::{Action, Editor, Setup};
@@ -53,7 +55,7 @@ fn scrubbing_through_checkpoints_lands_on_the_true_state() {
 fn the_memos_hits_are_skipped_to_and_a_call_leads_to_its_step() {
     let mut app = Driver::on(DIAMOND);
     app.press("F9").click("With a memo").sees("Recursion: 16 calls").sees("With a memo: 11 calls");
-    assert!(matches!(machine(app.click("Next memo hit")).last(), Step::Recall(_)));
+    assert_matches!(machine(app.click("Next memo hit")).last(), Step::Recall(_));
     app.write("m").sees("The memo saves 5 calls").sees("the memo gave 24");
     assert_eq!(machine(app.click("Call on 3 at step 2: it gave 27")).steps(), 2);
 }

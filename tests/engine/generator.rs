@@ -1,3 +1,5 @@
+use std::assert_matches;
+
 use gridwalk::Choice;
 use gridwalk::format::{self, Format, Problem};
 use gridwalk::generate::{self, GenerateError, Goals, Recipe, Settings};
@@ -77,10 +79,10 @@ fn impossible_settings_are_refused_and_hopeless_ones_give_up() {
         with(long(0), Settings { recipe: Recipe::Edge, ..settings(Kind::Letters, 21) }).to_string().contains("20 × 20")
     );
     // A path through all four cells of a square can always be walked the other way round.
-    assert!(matches!(
+    assert_matches!(
         with(Goals { greedy_fails: true, ..long(4) }, settings(Kind::Letters, 2)),
         GenerateError::GaveUp { .. }
-    ));
+    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Samples as write-ups, programs and spreadsheets hold them.
 
+use std::assert_matches;
+
 use gridwalk::format::{self, Doubt, Format, Hints, Import, PROBLEMS, Paste, Problem, ReadError, Syntax};
 use gridwalk::import;
 use gridwalk::puzzle::{Board, Cell, Grid, Kind, Puzzle, Size};
@@ -217,7 +219,7 @@ fn each_reading_has_its_label_and_score() {
     let page = "Input: matrix = [[1,2],[4,3]]\nOutput: 4\n\nInput: matrix = [[7]]\nOutput: 1";
     let hints = Hints { problem: Some(problem("leetcode329")), ..Hints::default() };
     assert_eq!(readings(page)[1], "Longest Increasing Path (LeetCode 329): 2 boards, scores 4, 1");
-    assert!(matches!(import::read_paste(page, hints, &Monitor::default()), Ok(Paste::Puzzles(_))));
+    assert_matches!(import::read_paste(page, hints, &Monitor::default()), Ok(Paste::Puzzles(_)));
 }
 
 /// A judge's input, with boards of at least 2 × 2.

@@ -79,7 +79,7 @@ fn facts(board: &Board, rng: &mut rand_pcg::Pcg64) -> Value {
 }
 
 #[test]
-#[ignore = "needs Node.js, `npm ci` in tests/page, and Chromium"]
+#[ignore = "needs Node.js 26, `npm ci` in tests/page, and Chromium"]
 fn the_page_plays_by_the_engines_rules() {
     let rng = &mut rand_pcg::Pcg64::seed_from_u64(16);
     let puzzles = random_puzzles(rng);

@@ -1,5 +1,7 @@
 //! Writes a problem's input and output.
 
+use core::fmt::NumBuffer;
+
 use super::problems::{Answers, Cases, Header, Problem};
 use crate::format::{Export, WriteError, table};
 use crate::puzzle::{Kind, Puzzle};
@@ -16,7 +18,7 @@ impl Problem {
             Answers::Spaced if index > 0 => output.push('\n'),
             Answers::Spaced | Answers::Plain => {}
         }
-        output.push_str(itoa::Buffer::new().format(score));
+        output.push_str(score.format_into(&mut NumBuffer::new()));
         output.push('\n');
     }
 }

@@ -50,7 +50,7 @@ pub(super) fn inside_enclosure(line: &str) -> &str {
 /// The cells of a row that stands between brackets, as a loop prints it, or between Markdown's bars.
 pub(super) fn inside_row(line: &str) -> Option<&str> {
     let line = line.trim().trim_end_matches([',', ';']);
-    let between = |open: char, close: char| line.strip_prefix(open)?.strip_suffix(close);
+    let between = |open: char, close: char| line.strip_circumfix(open, close);
     between('|', '|').or_else(|| between('[', ']')).or_else(|| between('{', '}').filter(|cells| cells.contains(',')))
 }
 

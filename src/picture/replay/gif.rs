@@ -69,7 +69,7 @@ impl Animation {
 fn indexed(pixmap: &Pixmap) -> Vec<u8> {
     let nearest = |pixel: &[u8; 4]| {
         let distance =
-            |colour: &&Colour| colour.0.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
+            |colour: &Colour| colour.0.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
         PALETTE.iter().position_min_by_key(distance).unwrap_or(0) as u8
     };
     let mut known: HashMap<[u8; 4], u8> = HashMap::new();

@@ -141,15 +141,15 @@ fn on_all_threads(source: Source, key: Digit, monitor: &Monitor) -> Result<Vec<E
         }
         *end = before as usize;
     }
+    let mut dealt: Vec<u64> = filled(size.cells(), 0, monitor)?;
     // No two threads write to one place, but only atomics can tell the compiler so.
-    let shared: Vec<AtomicU64> = filled(size.cells(), 0, monitor)?.into_iter().map(AtomicU64::new).collect();
-    let places = &shared[..];
+    let places = &*AtomicU64::from_mut_slice(&mut dealt);
     parts.par_iter_mut().enumerate().try_for_each(|(part, buckets)| {
         let put = |place: usize, entry: Entry| places[place].store(entry.to_bits(), Relaxed);
         source.for_each_row(rows_of(part), top, monitor, |row, digits| source.deal(row, digits, buckets, put))
     })?;
 
-    let mut entries: Vec<Entry> = shared.into_iter().map(|bits| Entry::from_bits(bits.into_inner())).collect();
+    let mut entries: Vec<Entry> = dealt.into_iter().map(Entry::from_bits).collect();
     let buckets = cut(&mut entries, &ends);
     buckets
         .into_par_iter()

@@ -132,7 +132,7 @@ pub(super) struct Digit {
 
 impl Digit {
     pub(super) fn whole_key(lowest: i32, highest: i32) -> Self {
-        Self { highest, shift: 0, bits: u32::BITS - highest.abs_diff(lowest).leading_zeros() }
+        Self { highest, shift: 0, bits: highest.abs_diff(lowest).bit_width() }
     }
 
     fn is_empty(self) -> bool {
@@ -147,7 +147,7 @@ impl Digit {
 
     /// The rest, and the lowest of as few equal digits as suit so many `entries`.
     pub(super) fn without_lowest_digit(self, entries: usize) -> (Self, Self) {
-        let widest = (entries.ilog2() + 1).clamp(MIN_DIGIT_BITS, MAX_DIGIT_BITS);
+        let widest = entries.bit_width().clamp(MIN_DIGIT_BITS, MAX_DIGIT_BITS);
         let bits = if self.bits <= widest { self.bits } else { self.bits.div_ceil(self.bits.div_ceil(widest)) };
         self.split(self.bits - bits)
     }
@@ -195,7 +195,7 @@ impl Buckets {
     #[inline(always)]
     pub(super) fn open<S: Simd>(&mut self, simd: S) {
         let mut total = u32x8::splat(simd, 0);
-        for slots in self.slots.chunks_exact_mut(LANES) {
+        for slots in self.slots.as_chunks_mut::<LANES>().0 {
             sums_before(u32x8::from_slice(simd, slots), &mut total).store_slice(slots);
         }
     }

@@ -11,7 +11,7 @@ use super::ranking::Ranking;
 use crate::puzzle::MAX_SIDE;
 
 /// A key holds a score above a place. The largest score has 53 bits.
-const PLACE_BITS: u32 = MAX_SIDE.ilog2() + 1;
+const PLACE_BITS: u32 = MAX_SIDE.bit_width();
 
 /// A cell's best moves in one direction: the entries from `start` up to `end` of a sorted line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -77,7 +77,8 @@ impl Unseen {
     pub(super) fn higher<S: Simd, const GLANCE: usize>(&self, simd: S, from: Entry, skipped: usize) -> u64 {
         let mut bits = 0;
         for (line, span) in self.spans(from.pos()).into_iter().enumerate() {
-            for (index, ranks) in window(&self.ranks, span + skipped as u32, GLANCE).chunks_exact(LANES).enumerate() {
+            let (vectors, _) = window(&self.ranks, span + skipped as u32, GLANCE).as_chunks::<LANES>();
+            for (index, ranks) in vectors.iter().enumerate() {
                 bits |=
                     i32x8::from_slice(simd, ranks).simd_gt(from.rank).to_bitmask() << (line * GLANCE + index * LANES);
             }

@@ -212,8 +212,9 @@ fn letter_bits<S: Simd>(simd: S, labels: &[u8], bits: &mut [Vec<Free>; 2]) {
     grow(even, labels.len() / 2);
     grow(odd, labels.len() / 2);
     let bits = |labels: i32x8<S>| (i32x8::splat(simd, 1) << (labels & 31)) & Free::MAX;
-    let vectors = labels.as_chunks::<2>().0.chunks_exact(LANES);
-    for ((pairs, even), odd) in vectors.zip(even.chunks_exact_mut(LANES)).zip(odd.chunks_exact_mut(LANES)) {
+    let vectors = labels.as_chunks::<2>().0.as_chunks::<LANES>().0;
+    let (even, odd) = (even.as_chunks_mut::<LANES>().0, odd.as_chunks_mut::<LANES>().0);
+    for ((pairs, even), odd) in vectors.iter().zip(even).zip(odd) {
         let pairs = i32x8::from_fn(simd, |lane| u16::from_le_bytes(pairs[lane]).into());
         bits(pairs).store_slice(even);
         bits(pairs >> 8).store_slice(odd);

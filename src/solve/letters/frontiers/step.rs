@@ -58,7 +58,8 @@ fn allot<S: Simd>(
     ends: &mut [u32],
 ) -> usize {
     let mut before = u32x8::splat(simd, first as u32);
-    for (index, (starts, ends)) in starts.chunks_exact_mut(LANES).zip(ends.chunks_exact_mut(LANES)).enumerate() {
+    let (starts, ends) = (starts.as_chunks_mut::<LANES>().0, ends.as_chunks_mut::<LANES>().0);
+    for (index, (starts, ends)) in starts.iter_mut().zip(ends).enumerate() {
         let around = &mut sizes[index * LANES..index * LANES + sides[3] + LANES];
         let beside = |side: usize| u32x8::from_slice(simd, &around[sides[side]..sides[side] + LANES]);
         let paths = beside(0) + beside(1) + beside(2) + beside(3);
@@ -98,7 +99,7 @@ fn step_bucket<S: Simd>(simd: S, paths: &mut [Free], bucket: Range<u32>, bits: [
 fn list_filled<S: Simd>(simd: S, starts: &[u32], ends: &[u32], list: &mut [u32]) -> usize {
     let mut slots: u32x8<S> = lanes(simd).bitcast();
     let mut filled = 0;
-    for (starts, ends) in starts.chunks_exact(LANES).zip(ends.chunks_exact(LANES)) {
+    for (starts, ends) in starts.as_chunks::<LANES>().0.iter().zip(ends.as_chunks::<LANES>().0) {
         let is_filled = !u32x8::from_slice(simd, ends).simd_eq(u32x8::from_slice(simd, starts));
         slots.compress(is_filled).store_slice(&mut list[filled as usize..filled as usize + LANES]);
         filled += is_filled.to_bitmask().count_ones();
