@@ -1,3 +1,4 @@
+use core::fmt::NumBuffer;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -44,6 +45,7 @@ enum Answer {
     Score(u64),
     /// A score with its puzzle's title.
     Named(Box<(Arc<str>, u64)>),
+    /// It includes its line end.
     Line(Box<str>),
 }
 
@@ -103,7 +105,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
             match answer.with_context(|| format!("{}: puzzle {}", input.name, index + 1))? {
                 Answer::Score(score) => problem.push_answer(printed, "", score, &mut text),
                 Answer::Named(named) => problem.push_answer(printed, &named.0, named.1, &mut text),
-                Answer::Line(line) => writeln!(text, "{line}")?,
+                // A path through a large board takes tens of megabytes, so a first line is not copied.
+                Answer::Line(line) if text.is_empty() => text = line.into(),
+                Answer::Line(line) => text.push_str(&line),
             }
             printed += 1;
         }
@@ -133,14 +137,27 @@ fn answer(mut puzzle: Puzzle, args: &Args, monitor: &Monitor) -> Result<Answer> 
         let count_is_exact = count.map(Count::is_exact);
         let count = count.map(Count::at_least);
         let json = Json { title: &puzzle.title, score, path: path.collect(), count, count_is_exact };
-        return Ok(Answer::Line(serde_json::to_string(&json)?.into()));
+        return Ok(Answer::Line((serde_json::to_string(&json)? + "\n").into()));
     }
     let mut line = score.to_string();
     if let Some(count) = count {
         write!(line, "\t{count}")?;
     }
-    for (step, [row, col]) in path.enumerate().filter(|_| args.path) {
-        write!(line, "{}{row},{col}", if step == 0 { '\t' } else { ' ' })?;
+    if args.path {
+        push_path(path, &mut line);
     }
+    line.push('\n');
     Ok(Answer::Line(line.into()))
+}
+
+/// Adds a tab and the cells. With `write!`, a long path would take as long to print as to find.
+fn push_path(path: impl ExactSizeIterator<Item = [u16; 2]>, line: &mut String) {
+    line.reserve(path.len() * " 2000,2000".len() + 1);
+    let mut digits = NumBuffer::new();
+    for (step, [row, col]) in path.enumerate() {
+        line.push(if step == 0 { '\t' } else { ' ' });
+        line.push_str(row.format_into(&mut digits));
+        line.push(',');
+        line.push_str(col.format_into(&mut digits));
+    }
 }
