@@ -65,14 +65,16 @@ impl BestMoves {
 
     /// What a best path scores after `pos`. Where that is 0 the path may end, though on a falling
     /// board it may also go on to a 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rest(&self, pos: Pos) -> u64 {
         self.scores.get(pos) - self.gain(pos)
     }
 
     /// Every best move from `from`, in the order of best paths.
     pub(super) fn in_order(&self, from: Pos) -> impl Iterator<Item = Pos> {
-        let short = self.among(from, 1..self.ranking.reach.min(SCANNED_REACH) + 1);
+        let rest = self.rest(from);
+        let jumps = (1..self.ranking.reach.min(SCANNED_REACH) + 1).cartesian_product(Direction::ALL.iter());
+        let short = jumps.filter_map(move |(distance, &direction)| self.best_jump(from, rest, direction, distance));
         // Lazily, so that a caller who stops at a short move sorts nothing.
         let has_long_jumps = self.ranking.reach > SCANNED_REACH;
         let long = has_long_jumps.then_some(from).into_iter().flat_map(|from| self.long_moves(from));
@@ -85,20 +87,29 @@ impl BestMoves {
         runs.flat_map(move |(line, run)| run.entries().map(move |entry| self.cell(line, entry)))
     }
 
-    /// The best moves from `from` whose length is one of `distances`, in order.
-    #[inline]
-    fn among(&self, from: Pos, distances: Range<usize>) -> impl Iterator<Item = Pos> {
-        let rank = self.rank(from);
-        let rest = self.rest(from);
-        let size = self.board.size();
-        let steps = 4 * distances.start..4 * distances.end;
-        let targets = steps.filter_map(move |step| size.step(from, Direction::ALL[step % 4], step / 4));
-        targets.filter(move |&to| self.scores.get(to) == rest && self.rank(to) > rank)
+    /// Where a jump from `from` lands, if it is a best move. A best path scores `rest` after `from`.
+    #[inline(always)]
+    fn best_jump(&self, from: Pos, rest: u64, direction: Direction, distance: usize) -> Option<Pos> {
+        let to = self.board.size().step(from, direction, distance)?;
+        (self.scores.get(to) == rest && self.rank(to) > self.rank(from)).then_some(to)
+    }
+
+    /// The first best move whose length is one of `distances`.
+    #[inline(always)]
+    fn first_among(&self, from: Pos, rest: u64, distances: Range<usize>) -> Option<Pos> {
+        for distance in distances {
+            for direction in Direction::ALL {
+                if let Some(to) = self.best_jump(from, rest, direction, distance) {
+                    return Some(to);
+                }
+            }
+        }
+        None
     }
 
     /// The first of [`Self::in_order`], found without sorting: it looks outwards a ring at a time.
-    #[inline]
-    fn nearest(&self, from: Pos) -> Option<Pos> {
+    #[inline(always)]
+    fn nearest(&self, from: Pos, rest: u64) -> Option<Pos> {
         let reach = self.ranking.reach;
         let size = self.board.size();
         let [col, _, row, _] = self.lines_through(from);
@@ -106,12 +117,12 @@ impl BestMoves {
             [(row, from.col(), size.cols()), (col, from.row(), size.rows())].into_iter().any(|(line, at, length)| {
                 let behind = (at + 1).saturating_sub(ring.end)..(at + 1).saturating_sub(ring.start);
                 let ahead = at + ring.start..length.min(at + ring.end);
-                self.scores.holds(line, behind, self.rest(from)) || self.scores.holds(line, ahead, self.rest(from))
+                self.scores.holds(line, behind, rest) || self.scores.holds(line, ahead, rest)
             })
         };
-        self.among(from, 1..reach.min(SCANNED_REACH) + 1).next().or_else(|| {
+        self.first_among(from, rest, 1..reach.min(SCANNED_REACH) + 1).or_else(|| {
             let rings = (SCANNED_REACH + 1..reach + 1).step_by(RING).map(|near| near..(near + RING).min(reach + 1));
-            rings.filter(may_hold).find_map(|ring| self.among(from, ring).next())
+            rings.filter(may_hold).find_map(|ring| self.first_among(from, rest, ring))
         })
     }
 
@@ -135,14 +146,15 @@ impl BestMoves {
         while let Some(pos) = next {
             monitor.check()?;
             path.push(pos);
-            if self.rest(pos) == 0 {
+            let rest = self.rest(pos);
+            if rest == 0 {
                 break;
             }
             if looks_left == 0 {
                 next = self.in_order(pos).next();
                 continue;
             }
-            next = self.nearest(pos);
+            next = self.nearest(pos, rest);
             let distance = next.map_or(0, |to| pos.distance(to));
             if distance > SCANNED_REACH {
                 looks_left = looks_left.saturating_sub(4 * (distance + RING));
