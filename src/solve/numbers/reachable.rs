@@ -1,6 +1,6 @@
 //! Finds the cells that paths from one start can visit, unless they are so many that settling all is quicker.
 //!
-//! Finding a cell costs as much as settling two or three, so a flood pays if it ends within a quarter of the board.
+//! Finding a cell costs as much as settling two or three, so a flood pays if it ends within a fifth of the board.
 //! That is not known beforehand, and all its work is lost if it gives up. So it has a budget.
 
 use super::flood::Flood;
@@ -8,6 +8,9 @@ use super::radix_sort::Entry;
 use super::ranking::Ranking;
 use crate::puzzle::{Area, Board, Direction, Pos, Size};
 use crate::solve::{Cancelled, Monitor};
+
+/// Of the square that their extent spans, paths from a corner reach about one cell in this many.
+const SQUARE_PER_REACHED: usize = 12;
 
 /// The cells that can be reached from `start`, itself included.
 pub(super) fn if_few(
@@ -21,15 +24,13 @@ pub(super) fn if_few(
     if reach > 8 * size.rows().min(size.cols()) {
         return Ok(None);
     }
-    // How many cells it should find; `None` if that is likely to be too many. On a slope, paths reach everything.
-    let expected = expected_reached(size, reach).filter(|_| !is_slope(board, ranking, start));
-    let mut budget = Budget::new(size, start.pos(), reach, expected);
-    if expected.is_none() && second_moves(board, ranking, start) > budget.while_thin {
+    let extent = likely_extent(board, ranking, start);
+    let mut budget = Budget::new(size, start.pos(), reach, extent);
+    if second_moves(board, ranking, start) > budget.cells.max(budget.while_thin) {
         return Ok(None);
     }
     // An area is copied before it is flooded, so it begins no larger than seems needed.
-    let few_jumps = 4 * (reach + 1);
-    let mut radius = if expected.is_some() { few_jumps + 3 * usual_extent(reach) / 2 } else { few_jumps };
+    let mut radius = 4 * (reach + 1) + extent.map_or(0, |extent| 3 * extent / 4);
     let mut flood = Flood::new(board, ranking, start, monitor);
     loop {
         let area = Area::around(start.pos(), radius, size);
@@ -48,29 +49,31 @@ pub(super) fn if_few(
     }
 }
 
-/// About how far paths get from a low start among random values. Both the number of their jumps and the length of
-/// each grow with the reach.
-fn usual_extent(reach: usize) -> usize {
-    reach * reach
+/// About how far paths get from `start`, unless they are likely to reach too many cells for a flood.
+///
+/// One walk decides, which always takes the least step towards the far corner. Among random values it has about
+/// twice as many steps as a jump has cells, and fewer where many values are equal.
+fn likely_extent(board: &Board, ranking: Ranking, start: Entry) -> Option<usize> {
+    let (size, reach) = (board.size(), ranking.reach);
+    let ways = [
+        if 2 * start.pos().row() < size.rows() { Direction::Down } else { Direction::Up },
+        if 2 * start.pos().col() < size.cols() { Direction::Right } else { Direction::Left },
+    ];
+    let most_extent = (size.cells() / 5 * SQUARE_PER_REACHED).isqrt();
+    // A walk twice as long as usual is on a slope, where paths reach everything.
+    let most_steps = (most_extent / reach).min(4 * (reach + 1));
+    let mut at = start;
+    for steps in 0..=most_steps {
+        let Some(next) = least_step(board, ranking, at, ways) else { return Some(steps * reach) };
+        at = next;
+    }
+    None
 }
 
-/// About how many cells a low corner reaches among random values, if a flood pays for so many.
-fn expected_reached(size: Size, reach: usize) -> Option<usize> {
-    let square = usual_extent(reach).checked_pow(2)?;
-    Some(square / 3).filter(|&expected| expected <= size.cells() / 4)
-}
-
-/// Whether a path that always takes the least step down or right gets twice as far as it would among random values.
-fn is_slope(board: &Board, ranking: Ranking, start: Entry) -> bool {
-    let diagonal = |entry: Entry| entry.pos().row() + entry.pos().col();
-    let far = diagonal(start) + 2 * (usual_extent(ranking.reach) + ranking.reach + 1);
-    std::iter::successors(Some(start), |&from| least_step(board, ranking, from)).any(|at| diagonal(at) >= far)
-}
-
-/// The move down or right to the lowest rank.
-fn least_step(board: &Board, ranking: Ranking, from: Entry) -> Option<Entry> {
+/// The move to the lowest rank in either of these `ways`.
+fn least_step(board: &Board, ranking: Ranking, from: Entry, ways: [Direction; 2]) -> Option<Entry> {
     let mut least: Option<Entry> = None;
-    for direction in [Direction::Down, Direction::Right] {
+    for direction in ways {
         for to in (1..=ranking.reach).map_while(|distance| board.size().step(from.pos(), direction, distance)) {
             let rank = ranking.rank(board.get(to));
             if rank > from.rank && least.is_none_or(|least| rank < least.rank) {
@@ -98,9 +101,10 @@ struct Budget {
 }
 
 impl Budget {
-    fn new(size: Size, start: Pos, reach: usize, expected: Option<usize>) -> Self {
+    fn new(size: Size, start: Pos, reach: usize, extent: Option<usize>) -> Self {
         let near_the_start = (16 * reach).min(96);
-        let further = expected.map_or(size.cells() / 192, |expected| (2 * expected).max(size.cells() / 16));
+        let expected = extent.map(|extent| extent * extent / SQUARE_PER_REACHED);
+        let further = expected.map_or(size.cells() / 192, |expected| (2 * expected).max(size.cells() / 8));
         let cells = near_the_start + further;
         // The longer the jumps, the more each cell costs.
         Self { size, start, cells, while_thin: size.cells() / (8 + reach / 10) }
